@@ -1,0 +1,1 @@
+"""A knowledge base of a repository's GitHub issues."""

@@ -1,0 +1,3 @@
+from issuekb.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""What to tell a reporter: workarounds, fixes and verdicts."""

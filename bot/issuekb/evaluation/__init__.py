@@ -1,0 +1,1 @@
+"""The backtest, and the training of the shipped weights."""

@@ -1,0 +1,1 @@
+"""Vectors, terms and full-text search, derived from stored threads."""

@@ -1,0 +1,8 @@
+"""How much input we take. Past a limit we refuse; below it, time is linear."""
+
+MEGABYTE = 1 << 20
+
+BODY_CHARACTERS = MEGABYTE  # four times what GitHub accepts
+LOG_BYTES = 256 * MEGABYTE
+DUMP_LINE_BYTES = 64 * MEGABYTE
+NESTING = 100

@@ -1,0 +1,1 @@
+"""Finds the older issues that a report repeats, and groups them."""

@@ -1,0 +1,69 @@
+"""What matching hands to the later stages."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from issuekb.threads import Ref
+
+Tier = Literal["likely", "related", "same-error"]
+
+
+@dataclass(frozen=True)
+class Reason:
+    """What a report and its match have in common, for a person to check. All of it is users' text."""
+
+    error: str | None = None
+    resources: tuple[str, ...] = ()
+    attributes: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Match:
+    ref: Ref
+    confidence: float
+    tier: Tier
+    reason: Reason = Reason()
+    see_instead: Ref | None = None
+    signals: tuple[tuple[str, float], ...] = ()
+    """What each family of signals added to the score, strongest first."""
+
+
+@dataclass(frozen=True)
+class Ranking:
+    ranked: tuple[Match, ...]
+    """The ten best older issues of the report's own repository, however poor."""
+    shown: tuple[Match, ...]
+    """The matches worth a comment, best first: at most three, and none where the bot should be silent."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Reports of one problem, all in one repository."""
+
+    repository: str
+    issues: tuple[int, ...]
+    """Oldest first."""
+    canonical: int
+    label: str
+
+    @property
+    def id(self) -> str:
+        """Named after the oldest report, so later arrivals leave it unchanged."""
+        return f"{self.repository}#{self.issues[0]}"
+
+
+@dataclass(frozen=True)
+class Hit:
+    """One result of a search."""
+
+    ref: Ref
+    score: float
+    reason: Reason
+    excerpt: str
+    """Users' text, with the matched words between HIGHLIGHT_START and HIGHLIGHT_END."""
+    group: Group
+
+
+HIGHLIGHT_START = "\ue000"
+HIGHLIGHT_END = "\ue001"

@@ -1,0 +1,1 @@
+"""Text to facts, as pure functions."""

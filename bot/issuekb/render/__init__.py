@@ -1,0 +1,1 @@
+"""Comments, pages and terminal output, with their escaping."""

@@ -1,0 +1,77 @@
+"""Opens the file: checks that it is ours and not too new, migrates it, and explains what goes wrong."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from issuekb.failure import IssuekbError
+from issuekb.store.migrations import migrations
+from issuekb.store.source import Store
+
+_WAIT_SECONDS = 30
+
+
+@contextmanager
+def open_store(path: Path, *, write: bool = False, create: bool = False) -> Iterator[Store]:
+    """Open a database. Readers never wait; `write` (which `create` implies) admits one process at a time."""
+    if path.is_dir():
+        raise IssuekbError(f"{path} is a folder. Give --db the path of a file.")
+    if not path.exists():
+        if not create:
+            raise IssuekbError(
+                f"There is no database at {path}. Run `issuekb sync OWNER/REPO` or `issuekb import FILE`, "
+                "or name another with --db."
+            )
+        path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as connection:
+            db = Database(connection, execute_plugins=False)
+            _refuse_unknown(db, path, create)
+            with _only_writer(path, write or create or bool(migrations.pending(db))):
+                if migrations.pending(db):
+                    db.execute("pragma journal_mode = wal")
+                    migrations.apply(db)
+                db.execute("pragma foreign_keys = on")
+                db.execute("pragma synchronous = normal")
+                yield Store(db)
+    except sqlite3.DatabaseError as error:
+        raise _explained(error, path) from error
+
+
+def _refuse_unknown(db: Database, path: Path, create: bool) -> None:
+    applied = {each.name for each in migrations.applied(db)}
+    known = {each.name for each in migrations.pending(Database(memory=True, execute_plugins=False))}
+    if applied - known:
+        raise IssuekbError(f"{path} was written by a newer issuekb. Upgrade issuekb to open it.")
+    if not applied and set(db.table_names()) - {migrations.migrations_table}:
+        raise IssuekbError(f"{path} is another program's database. Name a different file with --db.")
+    if not applied and not create:
+        raise IssuekbError(f"{path} is empty. Run `issuekb sync OWNER/REPO` or `issuekb import FILE`.")
+
+
+@contextmanager
+def _only_writer(path: Path, needed: bool) -> Iterator[None]:
+    """Hold SQLite's own lock on a side file: it works on every platform and dies with the process."""
+    if not needed:
+        yield
+        return
+    with closing(sqlite3.connect(f"{path.resolve()}.lock", timeout=0)) as lock:
+        lock.execute("pragma journal_mode = off")
+        lock.execute("begin exclusive")
+        yield
+
+
+def _explained(error: sqlite3.DatabaseError, path: Path) -> IssuekbError:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+        advice = "It is corrupt or not a database. Restore a copy, or move it away and sync again."
+    elif code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        advice = "Another issuekb is writing to it. Run this again when that one has finished."
+    elif code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        advice = "The disk may be full. What was stored is safe: free some space and run this again."
+    else:
+        advice = "Check that the file and its folder can be read and written."
+    return IssuekbError(f"Cannot use {path} ({error}). {advice}")

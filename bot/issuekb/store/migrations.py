@@ -1,0 +1,72 @@
+"""The schema, as ordered migrations. A released migration is never edited: add another."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("issuekb")
+
+
+def _run(db: Database, script: str) -> None:
+    # executescript() would commit, and a migration must be all or nothing.
+    for statement in script.split(";"):
+        db.execute(statement)
+
+
+@migrations(name="001_initial")
+def initial(db: Database) -> None:
+    _run(db, _SOURCE_TABLES + _DERIVED_TABLES)
+
+
+_SOURCE_TABLES = """
+create table repositories (
+    name text primary key collate nocase,
+    private integer not null default 0,
+    changelog text,
+    sync_state text not null default '{}'
+);
+create table issues (
+    id integer primary key autoincrement,
+    repository text not null collate nocase
+        references repositories (name) on update cascade on delete cascade,
+    number integer not null,
+    digest text not null,
+    created_at text not null,
+    state text not null,
+    labels text not null,
+    title text not null,
+    url text not null,
+    title_at_open text,
+    state_reason text,
+    updated_at text,
+    closed_at text,
+    locked integer not null,
+    milestone text,
+    duplicate_of text,
+    closing_pull_requests text not null,
+    author text not null,
+    author_is_bot integer not null,
+    author_association text not null,
+    reactions text not null,
+    body text not null,
+    unique (repository, number)
+);
+create index issues_by_time on issues (repository, created_at, number);
+create table comments (
+    issue_id integer not null references issues (id) on delete cascade,
+    position integer not null,
+    id integer not null,
+    created_at text not null,
+    updated_at text,
+    author text not null,
+    author_is_bot integer not null,
+    author_association text not null,
+    reactions text not null,
+    minimized integer not null,
+    minimized_reason text,
+    body text not null,
+    primary key (issue_id, position)
+);
+create table settings (key text primary key, value text not null);
+"""
+
+_DERIVED_TABLES = """
+"""

@@ -1,0 +1,173 @@
+"""A thread as a JSON record, in the field names of GitHub's REST API."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, TypeVar
+
+from issuekb import limits
+from issuekb.failure import IssuekbError
+from issuekb.threads import REPOSITORY, Author, Comment, PullRequest, Reactions, Ref, Thread, timestamp
+
+T = TypeVar("T")
+Record = Mapping[str, Any]
+
+REACTION_NAMES = ("+1", "-1", "confused", "eyes", "heart", "hooray", "laugh", "rocket")
+_KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+def thread_from_record(record: Record) -> Thread:
+    """Check and convert a record. The error names the field at fault."""
+    repository = _required(record, "repository", str)
+    if not re.fullmatch(REPOSITORY, repository):
+        raise IssuekbError(f"`repository` must be owner/name, not {repository[:80]!r}")
+    number = _identifier(record, "number", 10**9)
+    created_at = _time(record, "created_at")
+    if created_at is None:
+        raise IssuekbError("`created_at` is missing")
+    closed_at = _time(record, "closed_at")
+    state = (_optional(record, "state", str) or ("closed" if closed_at else "open")).lower()
+    if state not in ("open", "closed"):
+        raise IssuekbError(f"`state` must be open or closed, not {state[:40]!r}")
+    url = _optional(record, "html_url", str) or ""
+    original = _optional(record, "duplicate_of", str)
+    comments = [_comment(each, created_at) for each in _objects(record, "comments")]
+    return Thread(
+        repository=repository,
+        number=number,
+        title=_required(record, "title", str),
+        created_at=created_at,
+        body=_optional(record, "body", str) or "",
+        url=url
+        if re.fullmatch(r"https?://[\w.:@%/~+-]+", url)
+        else f"https://github.com/{repository}/issues/{number}",
+        author=_author(record),
+        title_at_open=_optional(record, "title_at_open", str),
+        state=state,
+        state_reason=(_optional(record, "state_reason", str) or "").lower() or None,
+        updated_at=_time(record, "updated_at"),
+        closed_at=closed_at,
+        locked=bool(_optional(record, "locked", bool)),
+        labels=tuple(_name(label, "name") for label in _optional(record, "labels", list) or ()),
+        milestone=_name(record["milestone"], "title") if record.get("milestone") else None,
+        reactions=_reactions(record),
+        duplicate_of=Ref.parse(original, repository) if original else None,
+        closing_pull_requests=tuple(
+            PullRequest(_identifier(each, "number", 10**9), _time(each, "merged_at"))
+            for each in _objects(record, "closing_pull_requests")
+        ),
+        comments=tuple({comment.id: comment for comment in comments}.values()),
+    )
+
+
+def record_from_thread(thread: Thread) -> dict[str, Any]:
+    return {
+        "repository": thread.repository,
+        "number": thread.number,
+        "html_url": thread.url,
+        "title": thread.title,
+        "title_at_open": thread.title_at_open,
+        "state": thread.state,
+        "state_reason": thread.state_reason,
+        **_post_record(thread),
+        "closed_at": thread.closed_at,
+        "locked": thread.locked,
+        "labels": [{"name": label} for label in thread.labels],
+        "milestone": {"title": thread.milestone} if thread.milestone else None,
+        "duplicate_of": str(thread.duplicate_of) if thread.duplicate_of else None,
+        "closing_pull_requests": [
+            {"number": each.number, "merged_at": each.merged_at} for each in thread.closing_pull_requests
+        ],
+        "comments": [
+            {
+                "id": comment.id,
+                **_post_record(comment),
+                "minimized": {"reason": comment.minimized_reason} if comment.minimized else None,
+            }
+            for comment in thread.comments
+        ],
+    }
+
+
+def _post_record(post: Thread | Comment) -> dict[str, Any]:
+    return {
+        "body": post.body,
+        "user": {"login": post.author.login, "type": "Bot" if post.author.is_bot else "User"},
+        "author_association": post.author.association,
+        "created_at": post.created_at,
+        "updated_at": post.updated_at,
+        "reactions": dict(post.reactions),
+    }
+
+
+def _comment(record: Record, opened_at: str) -> Comment:
+    hidden = record.get("minimized")
+    return Comment(
+        id=_identifier(record, "id", 2**63),
+        body=_optional(record, "body", str) or "",
+        created_at=_time(record, "created_at") or opened_at,
+        author=_author(record),
+        updated_at=_time(record, "updated_at"),
+        reactions=_reactions(record),
+        minimized=isinstance(hidden, dict) or bool(hidden),
+        minimized_reason=_optional(hidden, "reason", str) if isinstance(hidden, dict) else None,
+    )
+
+
+def _author(record: Record) -> Author:
+    user = _optional(record, "user", dict) or {}
+    login = _optional(user, "login", str) or "ghost"
+    association = _optional(record, "author_association", str) or "NONE"
+    return Author(login, user.get("type") == "Bot" or login.endswith("[bot]"), association.upper())
+
+
+def _reactions(record: Record) -> Reactions:
+    counts = _optional(record, "reactions", dict) or {}
+    return tuple((name, count) for name in REACTION_NAMES if (count := _optional(counts, name, int)))
+
+
+def _name(value: object, key: str) -> str:
+    return _required(value if isinstance(value, dict) else {key: value}, key, str)
+
+
+def _objects(record: Record, key: str) -> list[Record]:
+    items = _optional(record, key, list) or []
+    if not all(isinstance(item, dict) for item in items):
+        raise IssuekbError(f"`{key}` must be a list of objects")
+    return items
+
+
+def _identifier(record: Record, key: str, bound: int) -> int:
+    value = _required(record, key, int)
+    if not 0 < value < bound:
+        raise IssuekbError(f"`{key}` must be between 1 and {bound - 1}")
+    return value
+
+
+def _time(record: Record, key: str) -> str | None:
+    text = _optional(record, key, str)
+    try:
+        return timestamp(datetime.fromisoformat(text)) if text else None
+    except (ValueError, OverflowError):
+        raise IssuekbError(f"`{key}` must be a time such as 2024-08-23T09:00:00Z") from None
+
+
+def _required(record: Record, key: str, kind: type[T]) -> T:
+    value = _optional(record, key, kind)
+    if value is None:
+        raise IssuekbError(f"`{key}` is missing")
+    return value
+
+
+def _optional(record: Record, key: str, kind: type[T]) -> T | None:
+    value: Any = record.get(key)
+    if value is None:
+        return None
+    if isinstance(value, str) and kind is str:
+        if len(value) > limits.BODY_CHARACTERS:
+            raise IssuekbError(f"`{key}` is over the limit of {limits.BODY_CHARACTERS:,} characters")
+        value = _UNSTORABLE.sub("\ufffd", value)
+    if type(value) is not kind:
+        raise IssuekbError(f"`{key}` must be {_KINDS[kind]}")
+    return value

@@ -1,0 +1,227 @@
+"""Reads and writes what was crawled: repositories and their threads."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from sqlite_utils import Database
+
+from issuekb.failure import IssuekbError
+from issuekb.threads import Author, Comment, PullRequest, Ref, Thread
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Repository:
+    name: str
+    private: bool
+    sync_state: Mapping[str, Any]
+    """The crawler's bookmark, which only the crawler interprets."""
+
+
+class Store:
+    """One open database. Repository names match in any letter case."""
+
+    def __init__(self, db: Database) -> None:
+        self.db = db
+
+    def atomic(self) -> AbstractContextManager[Database]:
+        """Make several writes all or nothing, or several reads see one moment."""
+        return self.db.atomic()
+
+    def repositories(self) -> list[Repository]:
+        rows = self.db.execute("select name, private, sync_state from repositories order by name")
+        return [Repository(name, bool(private), json.loads(state)) for name, private, state in rows]
+
+    def repository(self, name: str) -> Repository | None:
+        return next((each for each in self.repositories() if each.name.lower() == name.lower()), None)
+
+    def require_repository(self, name: str) -> Repository:
+        found = self.repository(name)
+        if found is None:
+            held = ", ".join(each.name for each in self.repositories()) or "nothing"
+            raise IssuekbError(f"{name} is not in the database, which holds {held}. Sync or import it first.")
+        return found
+
+    def save_repository(
+        self,
+        name: str,
+        *,
+        private: bool | None = None,
+        sync_state: Mapping[str, Any] | None = None,
+        changelog: str | None = None,
+    ) -> None:
+        """Add the repository if it is new, and set the fields that are given."""
+        state = None if sync_state is None else json.dumps(sync_state)
+        with self.atomic():
+            self.db.execute("insert or ignore into repositories (name) values (?)", [name])
+            self.db.execute(
+                "update repositories set private = coalesce(?, private),"
+                " sync_state = coalesce(?, sync_state), changelog = coalesce(?, changelog) where name = ?",
+                [private, state, changelog, name],
+            )
+
+    def rename_repository(self, old: str, new: str) -> None:
+        with self.atomic():
+            self.db.execute("update repositories set name = ? where name = ?", [new, old])
+            # Saving again moves the URLs, and the changed digests have references read afresh.
+            self.save_threads(
+                replace(thread, url=thread.url.replace(f"/{old}/", f"/{new}/", 1))
+                for thread in self.threads(new)
+            )
+
+    def changelog(self, repository: str) -> str | None:
+        row = self.db.execute("select changelog from repositories where name = ?", [repository]).fetchone()
+        return row[0] if row else None
+
+    def counts(self, repository: str) -> tuple[int, int]:
+        """How many issues and comments a repository has."""
+        issues, comments = self.db.execute(
+            "select count(*), total((select count(*) from comments where issue_id = issues.id))"
+            " from issues where repository = ?",
+            [repository],
+        ).fetchone()
+        return issues, int(comments)
+
+    def numbers(self, repository: str) -> list[int]:
+        rows = self.db.execute("select number from issues where repository = ? order by number", [repository])
+        return [number for (number,) in rows]
+
+    def thread(self, ref: Ref) -> Thread | None:
+        query = "select * from issues where repository = ? and number = ?"
+        rows = list(self.db.query(query, [ref.repository, ref.number]))
+        return self._thread(rows[0]) if rows else None
+
+    def require_thread(self, ref: Ref) -> Thread:
+        found = self.thread(ref)
+        if found is None:
+            raise IssuekbError(f"{ref} is not in the database. Run `issuekb sync {ref.repository}` first.")
+        return found
+
+    def threads(self, repository: str | None = None) -> Iterator[Thread]:
+        """Stream threads in the order of repository and number."""
+        for name in [repository] if repository else [each.name for each in self.repositories()]:
+            for number in self.numbers(name):
+                if thread := self.thread(Ref(name, number)):
+                    yield thread
+
+    def save_threads(self, threads: Iterable[Thread]) -> int:
+        """Add or replace threads, all or nothing. Returns how many differed from what was stored."""
+        spelling: dict[str, str] = {}
+        changed = 0
+        with self.atomic():
+            for thread in threads:
+                if thread.repository not in spelling:
+                    self.save_repository(thread.repository)
+                    spelling[thread.repository] = self.require_repository(thread.repository).name
+                changed += self._save(replace(thread, repository=spelling[thread.repository]))
+        return changed
+
+    def delete_threads(self, repository: str, numbers: Iterable[int]) -> None:
+        with self.atomic():
+            self.db.conn.executemany(
+                "delete from issues where repository = ? and number = ?", [(repository, n) for n in numbers]
+            )
+
+    def _save(self, thread: Thread) -> bool:
+        row = _issue_row(thread)
+        comments = [_comment_row(comment) for comment in thread.comments]
+        row["digest"] = hashlib.blake2b(json.dumps([row, comments]).encode(), digest_size=12).hexdigest()
+        saved = self.db.conn.execute(
+            f"{_insert('issues', row)} on conflict (repository, number) do update set"
+            f" {', '.join(f'{column} = excluded.{column}' for column in row)}"
+            " where digest != excluded.digest returning id",
+            row,
+        ).fetchall()
+        for (issue_id,) in saved:
+            self.db.conn.execute("delete from comments where issue_id = ?", [issue_id])
+            for position, comment in enumerate(comments):
+                comment.update(issue_id=issue_id, position=position)
+                self.db.conn.execute(_insert("comments", comment), comment)
+        return bool(saved)
+
+    def _thread(self, row: Row) -> Thread:
+        comments = self.db.query("select * from comments where issue_id = ? order by position", [row["id"]])
+        return Thread(
+            **{column: row[column] for column in _PLAIN_ISSUE_COLUMNS},
+            **_post_fields(row),
+            locked=bool(row["locked"]),
+            labels=tuple(json.loads(row["labels"])),
+            duplicate_of=Ref.parse(row["duplicate_of"]) if row["duplicate_of"] else None,
+            closing_pull_requests=tuple(
+                PullRequest(**each) for each in json.loads(row["closing_pull_requests"])
+            ),
+            comments=tuple(
+                Comment(
+                    id=each["id"],
+                    minimized=bool(each["minimized"]),
+                    minimized_reason=each["minimized_reason"],
+                    **_post_fields(each),
+                )
+                for each in comments
+            ),
+        )
+
+
+_PLAIN_ISSUE_COLUMNS = (
+    "repository",
+    "number",
+    "title",
+    "title_at_open",
+    "url",
+    "state",
+    "state_reason",
+    "closed_at",
+    "milestone",
+)
+
+
+def _insert(table: str, row: Row) -> str:
+    return f"insert into {table} ({', '.join(row)}) values ({', '.join(f':{column}' for column in row)})"
+
+
+def _issue_row(thread: Thread) -> Row:
+    pulls = [{"number": each.number, "merged_at": each.merged_at} for each in thread.closing_pull_requests]
+    return {
+        **{column: getattr(thread, column) for column in _PLAIN_ISSUE_COLUMNS},
+        **_post_row(thread),
+        "locked": thread.locked,
+        "labels": json.dumps(thread.labels, ensure_ascii=False),
+        "duplicate_of": str(thread.duplicate_of) if thread.duplicate_of else None,
+        "closing_pull_requests": json.dumps(pulls),
+    }
+
+
+def _comment_row(comment: Comment) -> Row:
+    return {
+        "id": comment.id,
+        "minimized": comment.minimized,
+        "minimized_reason": comment.minimized_reason,
+        **_post_row(comment),
+    }
+
+
+def _post_row(post: Thread | Comment) -> Row:
+    return {
+        "body": post.body,
+        "created_at": post.created_at,
+        "updated_at": post.updated_at,
+        "author": post.author.login,
+        "author_is_bot": post.author.is_bot,
+        "author_association": post.author.association,
+        "reactions": json.dumps(dict(post.reactions)),
+    }
+
+
+def _post_fields(row: Row) -> Row:
+    return {
+        "body": row["body"],
+        "created_at": row["created_at"],
+        "updated_at": row["updated_at"],
+        "author": Author(row["author"], bool(row["author_is_bot"]), row["author_association"]),
+        "reactions": tuple(json.loads(row["reactions"]).items()),
+    }

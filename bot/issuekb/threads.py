@@ -1,0 +1,131 @@
+"""What a crawl knows about an issue. Every stage takes these records.
+
+Times are UTC strings such as `2024-08-23T09:00:00Z`, so they sort as text.
+"""
+
+import re
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from issuekb.failure import IssuekbError
+
+MARKER = "<!-- issuekb:answer -->"
+"""The first line of every comment that the bot posts."""
+
+REPOSITORY = r"[A-Za-z0-9_.-]{1,100}/[A-Za-z0-9_.-]{1,100}"
+MAINTAINER_ASSOCIATIONS = frozenset({"OWNER", "MEMBER", "COLLABORATOR"})
+
+_ISSUE = re.compile(
+    rf"(?:https?://[^/\s]+/(?P<in_url>{REPOSITORY})/(?:issues|pull)/|(?P<named>{REPOSITORY})#|#)?"
+    r"(?P<number>[0-9]{1,9})(?(in_url)(?:[/?#]\S*)?)"
+)
+
+Reactions = tuple[tuple[str, int], ...]
+"""Sorted pairs of a REST reaction name (`+1`, `heart`) and its count, without zeros."""
+
+
+def timestamp(moment: datetime) -> str:
+    aware = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return aware.astimezone(UTC).replace(tzinfo=None).isoformat(timespec="seconds") + "Z"
+
+
+def now() -> str:
+    return timestamp(datetime.now(UTC))
+
+
+def seconds(time: str) -> int:
+    return int(datetime.fromisoformat(time).timestamp())
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Ref:
+    """Names an issue or a pull request, stored or not. As on GitHub, letter case makes no difference."""
+
+    repository: str = field(compare=False)
+    _folded: str = field(init=False, repr=False)
+    number: int
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_folded", self.repository.lower())
+
+    def __str__(self) -> str:
+        return f"{self.repository}#{self.number}"
+
+    def short(self, within: str) -> str:
+        return f"#{self.number}" if self.repository.lower() == within.lower() else str(self)
+
+    @classmethod
+    def parse(cls, text: str, repository: str | None = None) -> "Ref":
+        """Read `123`, `#123`, `owner/repo#123` or a URL."""
+        found = _ISSUE.fullmatch(text.strip())
+        if not found:
+            raise IssuekbError(f"{text[:80]!r} is not an issue. Write 123, owner/repo#123 or its URL.")
+        name = found["in_url"] or found["named"] or repository
+        if not name:
+            raise IssuekbError(f"{text!r} names no repository. Write owner/repo#{found['number']}.")
+        return cls(name, int(found["number"]))
+
+
+@dataclass(frozen=True, slots=True)
+class Author:
+    login: str = "ghost"
+    is_bot: bool = False
+    association: str = "NONE"
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    id: int
+    body: str
+    created_at: str
+    author: Author = Author()
+    updated_at: str | None = None
+    reactions: Reactions = ()
+    minimized: bool = False
+    minimized_reason: str | None = None
+
+    @property
+    def is_evidence(self) -> bool:
+        """False for hidden comments and for ours, whichever account posted them."""
+        return not self.minimized and not self.body.startswith(MARKER)
+
+
+@dataclass(frozen=True, slots=True)
+class PullRequest:
+    number: int
+    merged_at: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    repository: str
+    number: int
+    title: str
+    created_at: str
+    body: str = ""
+    url: str = ""
+    author: Author = Author()
+    title_at_open: str | None = None
+    state: str = "open"
+    state_reason: str | None = None
+    updated_at: str | None = None
+    closed_at: str | None = None
+    locked: bool = False
+    labels: tuple[str, ...] = ()
+    milestone: str | None = None
+    reactions: Reactions = ()
+    duplicate_of: Ref | None = None
+    closing_pull_requests: tuple[PullRequest, ...] = ()
+    comments: tuple[Comment, ...] = ()
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.repository, self.number)
+
+    def comment_url(self, comment_id: int | None) -> str:
+        return self.url if comment_id is None else f"{self.url}#issuecomment-{comment_id}"
+
+    def as_opened(self) -> "Thread":
+        """The report as it arrived: its first title, and nothing that happened afterwards."""
+        title = self.title_at_open or self.title
+        return Thread(self.repository, self.number, title, self.created_at, self.body, self.url, self.author)

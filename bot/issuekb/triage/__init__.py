@@ -1,0 +1,1 @@
+"""Decides whether to answer a report, and keeps that one comment right."""
