@@ -1,6 +1,8 @@
 """What every command shares: the database, the config, and how it prints."""
 
-import json
+import os
+import sys
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
@@ -10,12 +12,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from issuekb.config import Config
-from issuekb.progress import Progress, silent
+from issuekb.config import Config, load_config
+from issuekb.config.checkout import chosen_repository, nearby_repositories, repository_name
+from issuekb.failure import IssuekbError
+from issuekb.progress import Progress
+from issuekb.render.plain import annotation, in_actions, inert_json, one_line, plain
 from issuekb.threads import Ref
 
 if TYPE_CHECKING:
     from issuekb.store.source import Store
+
+_SECONDS_BETWEEN_LINES = 30
 
 
 @dataclass
@@ -25,7 +32,7 @@ class Context:
 
     @cached_property
     def config(self) -> Config:
-        return Config()
+        return load_config(self.config_path)
 
     def store(self, *, write: bool = False, create: bool = False) -> AbstractContextManager["Store"]:
         from issuekb.store.database import open_store
@@ -33,24 +40,103 @@ class Context:
         return open_store(self.db, write=write, create=create)
 
     def default_repository(self, store: "Store | None" = None) -> str | None:
-        names = [each.name for each in store.repositories()] if store else []
-        return names[0] if len(names) == 1 else self.config.repository
+        """The repository that is meant when none is named.
+
+        One chosen in the config or by GH_REPO always counts. The workflow's and the git remotes' are guesses,
+        so they count only if the database holds them or is empty. Last comes the database's only repository.
+        """
+        held = {each.name.lower(): each.name for each in store.repositories()} if store else {}
+        if chosen := self.config.repository or chosen_repository():
+            return held.get(chosen.lower(), chosen)
+        if len(held) == 1:
+            return next(iter(held.values()))
+        for name in nearby_repositories():
+            if not held or name.lower() in held:
+                return held.get(name.lower(), name)
+        return None
 
     def issue(self, text: str, store: "Store") -> Ref:
-        return Ref.parse(text, self.default_repository(store))
+        repository = self.default_repository(store)
+        try:
+            return Ref.parse(text, repository)
+        except IssuekbError as error:
+            raise click.UsageError(str(error), click.get_current_context(silent=True)) from error
+
+
+class RepositoryType(click.ParamType):
+    """`owner/name`, also written as its address."""
+
+    name = "owner/repo"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return repository_name(value) or self.fail(f"{value[:80]!r} is not owner/repo.", param, ctx)
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 
 def print_json(record: Mapping[str, object]) -> None:
-    click.echo(json.dumps(record))
+    click.echo(inert_json(record))
 
 
 def note(message: str) -> None:
-    click.echo(message, err=True)
+    click.echo(plain(message), err=True)
+
+
+def warn(message: str) -> None:
+    _announce("warning", message)
+
+
+def show_error(message: str) -> None:
+    _announce("error", message)
+
+
+def _announce(level: str, message: str) -> None:
+    click.echo(annotation(level, message) if in_actions() else plain(f"{level.title()}: {message}"), err=True)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 @contextmanager
 def progress_bars() -> Iterator[Progress]:
-    yield silent
+    """Show progress on stderr: bars in a terminal, otherwise an occasional line."""
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+        yield _progress_lines()
+        return
+
+    from rich import progress as bars
+    from rich.console import Console
+
+    tasks: dict[str, bars.TaskID] = {}
+    with bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as display:
+
+        def report(stage: str, done: int, total: int) -> None:
+            if stage not in tasks:
+                tasks[stage] = display.add_task(one_line(stage), total=None)
+            display.update(tasks[stage], completed=done, total=total or None)
+
+        yield report
+
+
+def _progress_lines() -> Progress:
+    """A line when a stage starts, when it ends, and now and then between."""
+    last: dict[str, tuple[float, int]] = {}
+
+    def report(stage: str, done: int, total: int) -> None:
+        shown_at, shown = last.get(stage, (float("-inf"), -1))
+        due = done == total or time.monotonic() - shown_at >= _SECONDS_BETWEEN_LINES
+        if due and done != shown and (done or total):
+            last[stage] = time.monotonic(), done
+            note(f"{stage}: {done:,} of {total:,}" if total else f"{stage}: {done:,}")
+
+    return report
