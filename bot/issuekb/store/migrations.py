@@ -7,7 +7,7 @@ migrations = Migrations("issuekb")
 
 def _run(db: Database, script: str) -> None:
     # executescript() would commit, and a migration must be all or nothing.
-    for statement in script.split(";"):
+    for statement in script.split(";\n"):
         db.execute(statement)
 
 
@@ -69,4 +69,45 @@ create table settings (key text primary key, value text not null);
 """
 
 _DERIVED_TABLES = """
+create table boilerplate (
+    repository text not null collate nocase
+        references repositories (name) on update cascade on delete cascade,
+    line text not null,
+    since text not null,
+    primary key (repository, line)
+);
+create table readings (
+    issue_id integer primary key references issues (id) on delete cascade,
+    digest text not null,
+    opened integer not null,
+    closed integer,
+    passages blob not null,
+    links blob not null,
+    terms blob not null
+);
+create table vectors (
+    issue_id integer primary key references readings (issue_id) on delete cascade,
+    report blob not null
+);
+create table details (
+    issue_id integer primary key references readings (issue_id) on delete cascade,
+    facts text not null,
+    text_digests blob not null,
+    comment_vectors blob not null
+);
+create table signatures (
+    key text not null,
+    issue_id integer not null references readings (issue_id) on delete cascade,
+    written integer not null,
+    primary key (key, issue_id)
+) without rowid;
+create index signatures_by_issue on signatures (issue_id);
+create table matches (
+    issue_id integer primary key references readings (issue_id) on delete cascade,
+    older_issues integer not null,
+    best text not null
+);
+create virtual table search_text using fts5 (title, body, comments, tokenize = 'porter unicode61');
+create trigger forget_search_text after delete on readings
+    begin delete from search_text where rowid = old.issue_id; end;
 """

@@ -1,0 +1,118 @@
+"""Turns text into vectors, with the default ONNX model or any sentence-transformers model."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from issuekb.config import DEFAULT_MODEL
+from issuekb.failure import IssuekbError
+
+Floats = NDArray[np.float32]
+
+_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+_TOKENS = 256
+
+
+class Encoder(Protocol):
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """One unit vector a text."""
+
+
+@cache
+def load_encoder(model: str) -> Encoder:
+    return OnnxEncoder() if model == DEFAULT_MODEL else SentenceTransformerEncoder(model)
+
+
+def unit(vectors: NDArray[np.float32] | NDArray[np.int8]) -> Floats:
+    scaled = vectors.astype(np.float32)
+    scaled /= np.sqrt(np.einsum("...i,...i", scaled, scaled))[..., None] + np.float32(1e-9)
+    return scaled
+
+
+class OnnxEncoder:
+    """The int8 model, one text a run: in a batch, quantisation would let neighbours change a vector."""
+
+    def __init__(self) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 4
+        tokenizer, weights = _model_file("tokenizer.json"), _model_file("onnx/model_quantized.onnx")
+        try:
+            self._tokenizer = Tokenizer.from_file(str(tokenizer))
+            self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+        except Exception as error:  # both libraries raise bare Exceptions
+            raise IssuekbError(
+                f"The model in {tokenizer.parents[2]} is damaged. Delete that folder to download it again."
+            ) from error
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(_TOKENS)
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            return unit(np.array(list(pool.map(self._mean_of_tokens, texts))))
+
+    def _mean_of_tokens(self, text: str) -> Floats:
+        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        mean: Floats = self._session.run(None, inputs)[0][0].mean(axis=0)
+        return mean
+
+
+class SentenceTransformerEncoder:
+    def __init__(self, model: str) -> None:
+        try:
+            from sentence_transformers import SentenceTransformer
+        except ImportError as error:
+            raise IssuekbError(
+                f"The model {model} needs issuekb's `sentence-transformers` extra. "
+                "Install it, or remove `model` from the config."
+            ) from error
+        _quieten_hub()
+        try:
+            self._model = SentenceTransformer(model)
+        except Exception as error:  # the hub, the file system and PyTorch each have their own
+            raise _unavailable(model, error) from error
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        return unit(self._model.encode(list(texts), show_progress_bar=False))
+
+
+def _model_file(name: str) -> Path:
+    from huggingface_hub import constants
+
+    # The cache's layout is documented, and looking there saves importing an HTTP client on every search.
+    folder = f"models--{DEFAULT_MODEL.replace('/', '--')}"
+    cached = Path(constants.HF_HUB_CACHE, folder, "snapshots", _REVISION, name)
+    if cached.is_file():
+        return cached
+    from huggingface_hub import hf_hub_download
+
+    _quieten_hub()
+    try:
+        return Path(hf_hub_download(DEFAULT_MODEL, name, revision=_REVISION))
+    except Exception as error:  # the hub's errors and its HTTP client's share no base
+        raise _unavailable(DEFAULT_MODEL, error) from error
+
+
+def _quieten_hub() -> None:
+    """The hub logs every retry, which would bury our one message."""
+    from huggingface_hub.utils import logging
+
+    logging.set_verbosity(logging.ERROR)
+
+
+def _unavailable(model: str, error: Exception) -> IssuekbError:
+    return IssuekbError(
+        f"Cannot download or load the model {model} ({type(error).__name__}). Check its name and the "
+        "connection to Hugging Face, or set HF_HOME to a folder that already holds it."
+    )

@@ -1,0 +1,176 @@
+"""Reads a thread into the passages, terms, links and facts that matching compares."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from hashlib import blake2b
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from issuekb.index.encoders import Floats
+from issuekb.reading.boilerplate import Boilerplate
+from issuekb.reading.errors import Signature, signatures
+from issuekb.reading.prose import writing
+from issuekb.reading.references import references, statements
+from issuekb.reading.terms import phrases, words
+from issuekb.reading.terraform import TerraformFacts, terraform_facts
+from issuekb.store.derived import Entry
+from issuekb.threads import Thread, seconds
+
+VERSION = "1"
+"""Change it whenever a thread would be read differently: stored threads are then read again."""
+
+TERM_BITS = 22
+TITLE, REPORT, PHRASES, FIRST_COMMENT = range(4)
+"""A thread's passages, in order."""
+
+PASSAGE = np.dtype([("written", "<i8"), ("author", "<u4"), ("terms", "<u4")])
+LINK = np.dtype([("written", "<i8"), ("number", "<u4"), ("is_redirect", "<u4")])
+DIGEST_BYTES = 8
+
+_COMMENTS = 60
+_ERRORS = 12
+_SEARCHABLE_CHARACTERS = 100_000
+
+Terms = NDArray[np.uint32]
+"""Each holds a word's hash in the high bits and its count in the lowest eight."""
+
+
+@dataclass(frozen=True)
+class Facts:
+    errors: tuple[tuple[Signature, int], ...]
+    """Each with the time it was first written."""
+    terraform: TerraformFacts
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False)
+
+    @classmethod
+    def from_json(cls, text: str) -> "Facts":
+        record = json.loads(text)
+        return cls(
+            tuple(
+                (Signature(**{**each, "codes": tuple(each["codes"])}), at) for each, at in record["errors"]
+            ),
+            TerraformFacts(**{name: tuple(values) for name, values in record["terraform"].items()}),
+        )
+
+
+@dataclass(frozen=True)
+class Passage:
+    written: int
+    author: int
+    terms: Terms
+
+
+@dataclass(frozen=True)
+class Reading:
+    thread: Thread
+    passages: tuple[Passage, ...]
+    texts: tuple[str, ...]
+    """What the encoder sees: the title, the report, then each comment."""
+    facts: Facts
+    links: tuple[tuple[int, int, bool], ...]
+    searchable: tuple[str, str, str]
+
+
+def term_id(word: str) -> int:
+    return crc32(word.encode(errors="replace")) >> (32 - TERM_BITS)
+
+
+def text_digest(text: str) -> bytes:
+    return blake2b(text.encode(errors="replace"), digest_size=DIGEST_BYTES).digest()
+
+
+def read(thread: Thread, boilerplate: Mapping[str, str]) -> Reading:
+    # Nothing records when a title changed, so only the first one is safe to replay.
+    title = thread.title_at_open or thread.title
+    opened, reporter = seconds(thread.created_at), _author_id(thread.author.login)
+    body = writing(thread.body, Boilerplate(boilerplate, thread.created_at))
+    errors = {each.key: (each, opened) for each in (signatures(thread.body) or signatures(title))[:_ERRORS]}
+    terraform = terraform_facts(title, thread.body)
+    evidence = "\n".join([*(each.text for each, _ in list(errors.values())[:3]), *terraform.changes[:8]])
+    report = "\n".join([title, evidence, body.prose[:4000], body.pasted[:3000]])
+    passages = [
+        Passage(opened, reporter, _terms(words(title), 60)),
+        Passage(opened, reporter, _terms(words(f"{' '.join(terraform.resources)}\n{report}"), 250)),
+        Passage(opened, reporter, _terms(phrases(f"{title}\n{evidence}\n{body.prose[:600]}"), 80)),
+    ]
+    texts = [
+        title,
+        "\n".join([title, body.prose[:500], evidence[:300], body.prose[500:], body.pasted])[:1000],
+    ]
+    said = []
+    for comment in thread.comments:
+        if not comment.is_evidence or comment.author.is_bot:
+            continue
+        written, own = seconds(comment.created_at), writing(comment.body, keep_quotes=False)
+        said.append(f"{own.prose}\n{own.pasted}")
+        for each in signatures(comment.body):
+            if len(errors) < 2 * _ERRORS:
+                errors.setdefault(each.key, (each, written))
+        terms = _terms(words(said[-1][:2500]), 80)
+        if len(terms) >= 4 and len(passages) < FIRST_COMMENT + _COMMENTS:
+            passages.append(Passage(written, _author_id(comment.author.login), terms))
+            texts.append(said[-1][:300])
+    searchable = (thread.title, f"{body.prose}\n{body.pasted}", "\n".join(said))
+    facts = Facts(tuple(errors.values()), terraform)
+    return Reading(thread, tuple(passages), tuple(texts), facts, _links(thread), searchable)
+
+
+def quantise(vectors: Floats) -> NDArray[np.int8]:
+    """One byte a dimension. Only direction is ever compared, so each vector takes the whole range."""
+    scaled = vectors * (127 / np.abs(vectors).max(axis=-1, keepdims=True))
+    return np.rint(scaled).astype(np.int8)
+
+
+def entry(reading: Reading, vectors: Mapping[bytes, bytes]) -> Entry:
+    """Pack a reading for the store. `vectors` maps the digest of each of its texts to a quantised vector."""
+    thread = reading.thread
+    digests = [text_digest(text) for text in reading.texts]
+    title, body, comments = (text[:_SEARCHABLE_CHARACTERS] for text in reading.searchable)
+    return Entry(
+        ref=thread.ref,
+        opened=seconds(thread.created_at),
+        closed=seconds(thread.closed_at) if thread.closed_at and thread.state == "closed" else None,
+        passages=np.array([(p.written, p.author, len(p.terms)) for p in reading.passages], PASSAGE).tobytes(),
+        terms=b"".join(passage.terms.tobytes() for passage in reading.passages),
+        links=np.array(list(reading.links), LINK).tobytes(),
+        report_vectors=b"".join(vectors[digest] for digest in digests[:2]),
+        comment_vectors=b"".join(vectors[digest] for digest in digests[2:]),
+        text_digests=b"".join(digests),
+        facts=reading.facts.to_json(),
+        errors=tuple((each.key, written) for each, written in reading.facts.errors),
+        searchable=(title, body, comments),
+    )
+
+
+def _author_id(login: str) -> int:
+    return 0 if login == "ghost" else crc32(login.encode())
+
+
+def _terms(found: Iterable[str], limit: int) -> Terms:
+    counts = list(Counter(found).items())[:limit]
+    return np.array([term_id(word) << 8 | min(count, 255) for word, count in counts], "<u4")
+
+
+def _links(thread: Thread) -> tuple[tuple[int, int, bool], ...]:
+    """When the thread first named, or first redirected to, each other issue of its repository."""
+    home = thread.repository
+    # A body that names a later issue was edited, at a time that we don't know.
+    named = [(thread.created_at, r, False) for r in references(thread.body, home) if r.number < thread.number]
+    for comment in thread.comments:
+        if comment.is_evidence and (found := references(comment.body, home)) and not comment.author.is_bot:
+            named += [(comment.created_at, ref, False) for ref in found]
+        if comment.is_evidence:
+            named += [(comment.created_at, each.target, True) for each in statements(comment, home)]
+    if thread.duplicate_of and thread.closed_at:
+        named.append((thread.closed_at, thread.duplicate_of, True))
+    first: dict[tuple[int, bool], int] = {}
+    for time, ref, is_redirect in sorted(named):
+        if ref.repository.lower() == home.lower() and ref != thread.ref:
+            first.setdefault((ref.number, is_redirect), seconds(time))
+    return tuple((time, number, is_redirect) for (number, is_redirect), time in first.items())

@@ -1,0 +1,63 @@
+"""Pools the older issues that are worth scoring. The work is bounded, however large the tracker."""
+
+import numpy as np
+
+from issuekb.index.entries import FIRST_COMMENT, PHRASES, REPORT, TITLE
+from issuekb.index.postings import Indices
+from issuekb.matching.question import Numbers, Question
+
+VECTOR_WINDOW = 20_000
+"""Issues further back than this are found by their words, errors and links, not by meaning alone."""
+
+_POSTINGS_BUDGET = 30_000
+_SEEDS = 12
+
+
+def pool(question: Question, sharing_an_error: Indices) -> Indices:
+    """Catalog rows, in order."""
+    if not question.older:
+        return np.zeros(0, np.int64)
+    found = [*_by_meaning(question), *_by_words(question), question.named()[:20], sharing_an_error[:15]]
+    seeds = np.concatenate([rows[:_SEEDS] for rows in found])
+    links, _ = question.catalog.links(seeds, question.older, question.moment)
+    linked, times = np.unique(links["other"], return_counts=True)
+    recent = np.arange(max(0, question.older - 300), question.older)
+    own = recent[question.catalog.reporters[recent] == question.reporter]
+    return np.unique(np.concatenate([*found, linked[_best(times.astype(float), 50)], recent[-3:], own[-3:]]))
+
+
+def _by_meaning(question: Question) -> list[Indices]:
+    start = max(0, question.older - VECTOR_WINDOW)
+    titles, reports = question.catalog.vectors(slice(start, question.older))
+    title, report = question.vectors
+    scores = reports @ (title + report) + titles @ (title + report / 2) / 2
+    recent = max(0, len(scores) - 400)
+    return [start + _best(scores, 70), start + recent + _best(scores[recent:], 15)]
+
+
+def _by_words(question: Question) -> list[Indices]:
+    catalog, counts = question.catalog, question.counts
+    weights = (1.5 * counts[TITLE] + counts[REPORT] + counts[PHRASES] / 2) * question.rarity(
+        question.terms
+    ) ** 2
+    order = np.argsort(-weights, kind="stable")
+    order = order[np.cumsum(question.frequency(question.terms)[order]) <= _POSTINGS_BUDGET]
+    hits, which = catalog.postings.holding(question.terms[order], question.passages)
+    passages, place = np.unique(hits, return_inverse=True)
+    # Whole numbers add up the same in any order, so a scan and the inverted index agree exactly.
+    scores = np.bincount(place, np.rint(weights[order] * 1e6)[which], len(passages))
+    scores = scores / np.sqrt(catalog.postings.lengths[passages] + 15)
+    kinds = np.where(catalog.written[passages] < question.moment, catalog.position[passages], -1)
+    wanted = (
+        (kinds == TITLE, 20),
+        (kinds == REPORT, 45),
+        (kinds == PHRASES, 15),
+        (kinds >= FIRST_COMMENT, 30),
+    )
+    return [catalog.owner[passages[chosen][_best(scores[chosen], limit)]] for chosen, limit in wanted]
+
+
+def _best(scores: Numbers, limit: int) -> Indices:
+    """The positions of the highest scores, best first."""
+    top = np.argpartition(-scores, limit)[:limit] if len(scores) > limit else np.arange(len(scores))
+    return top[np.argsort(-scores[top], kind="stable")]

@@ -1,0 +1,54 @@
+"""Text to the words that are compared between reports."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+_TOKEN = re.compile(r"[^\W_]+(?:(?:[-_.]|::)[^\W_]+){0,8}")
+_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
+_NOISE = re.compile(r"\d{5,}|[0-9a-f]{8,}|0x[0-9a-f]+")
+_ENDING = re.compile(r"(?<=...)(?:ations?|ating|ated|ates?|ions?|ings?|ies|ied|ed|es|e|y|(?<!s)s)$")
+_STOP_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        "a an and are as at be been but by can could d did do does for from had has have he hi how i if in "
+        "is it its just ll m me my of on or our re s so t than thanks that the their them then there these "
+        "they this to us ve was we were what when where which while who will with would you your",
+    )
+)
+_LONGEST = 60
+
+
+def words(text: str) -> list[str]:
+    """Stems in order. An identifier counts whole and by its parts."""
+    return [word for token in _TOKEN.findall(text) for word in _words_of(token[:_LONGEST])]
+
+
+def phrases(text: str) -> list[str]:
+    """Pairs of neighbouring words."""
+    stems = [found[0] for token in _TOKEN.findall(text) if (found := _words_of(token[:_LONGEST]))]
+    return [f"{first} {second}" for first, second in pairwise(stems)]
+
+
+def spellings(text: str) -> dict[str, str]:
+    """Map each stem back to a word of the text, for showing to people."""
+    return {found[0]: token for token in _TOKEN.findall(text) if (found := _words_of(token[:_LONGEST]))}
+
+
+@lru_cache(maxsize=1 << 16)
+def _words_of(token: str) -> tuple[str, ...]:
+    lower = token.lower()
+    if lower in _STOP_WORDS or _NOISE.fullmatch(lower):
+        return ()
+    if _UNSPACED.search(token):
+        return tuple(first + second for first, second in pairwise(lower)) or (lower,)
+    parts = [part.lower() for part in _PART.findall(token)] if token.isascii() else []
+    if len(parts) < 2:
+        return (_stem(lower),)
+    return (lower.replace("-", "_"), *(_stem(p) for p in parts if p.isalpha() and p not in _STOP_WORDS))
+
+
+def _stem(word: str) -> str:
+    stem = _ENDING.sub("", word)
+    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
