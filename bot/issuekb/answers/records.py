@@ -56,11 +56,13 @@ class Fix:
     """The changelog entry, where there is one."""
     backports: tuple[str, ...] = ()
     """Releases on other lines that carry the same fix."""
+    predates: tuple[str, ...] = ()
+    """Releases with a higher number that came out before the fix did."""
 
 
 @dataclass(frozen=True)
 class UnreleasedFix:
-    """A merged pull request that no known release carries."""
+    """A merged pull request with no known release since."""
 
     pull_request: Ref
     url: str
@@ -70,7 +72,7 @@ class UnreleasedFix:
 class Verdict:
     kind: VerdictKind
     quote: str | None
-    """A maintainer's own sentences. None under the links-only setting."""
+    """A maintainer's own sentences. None where they may only be linked."""
     url: str
     author: str
     issue: Ref

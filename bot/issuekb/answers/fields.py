@@ -1,0 +1,50 @@
+"""Answers as the JSON that `show` and `workarounds` print."""
+
+from issuekb.answers.records import Answer, Workaround
+
+
+def workaround_fields(workaround: Workaround) -> dict[str, object]:
+    return {
+        "repository": workaround.issue.repository,
+        "number": workaround.issue.number,
+        "comment_id": workaround.comment_id,
+        "text": workaround.text,
+        "url": workaround.url,
+        "author": workaround.author,
+        "by_maintainer": workaround.by_maintainer,
+        "confirmations": workaround.confirmations,
+        "endorsed": workaround.endorsed,
+        "score": workaround.score,
+        "cautions": list(workaround.cautions),
+        "link_only": workaround.link_only,
+        "partial": workaround.partial,
+        "pinned": workaround.pinned,
+    }
+
+
+def answer_fields(answer: Answer) -> dict[str, object]:
+    fix, verdict = answer.fixed_in or answer.possibly_fixed_in, answer.verdict
+    return {
+        "repository": answer.issue.repository,
+        "number": answer.issue.number,
+        "errors": list(answer.errors),
+        "resources": list(answer.resources),
+        "versions": list(answer.versions),
+        "official": answer.official,
+        "workarounds": [workaround_fields(each) for each in answer.workarounds],
+        "fixed_in": answer.fixed_in.version if answer.fixed_in else None,
+        "possibly_fixed_in": answer.possibly_fixed_in.version if answer.possibly_fixed_in else None,
+        "fix_source": fix
+        and {"evidence": fix.evidence, "url": fix.url, "entry": fix.entry, "backports": list(fix.backports)},
+        "unreleased": str(answer.unreleased.pull_request) if answer.unreleased else None,
+        "verdict": verdict
+        and {
+            "kind": verdict.kind,
+            "text": verdict.quote,
+            "url": verdict.url,
+            "author": verdict.author,
+            "comment_id": verdict.comment_id,
+        },
+        "see_instead": str(answer.see_instead) if answer.see_instead else None,
+        "links": [str(each) for each in answer.links],
+    }

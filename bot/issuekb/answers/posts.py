@@ -1,0 +1,113 @@
+"""A thread as people wrote it: their own words, apart from what they quote."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from issuekb.config import Curation
+from issuekb.reading.blocks import Block, blocks, sentences
+from issuekb.threads import Author, Comment, Reactions, Thread
+
+_BOT_LOGIN = re.compile(r"(?:\[bot\]|[-_]bot|[-_]robot)$", re.I)
+_MENTION = re.compile(r"(?<![\w/`])@([a-z0-9][\w-]{0,38})")
+_FENCED = re.compile(r"```.*?(?:```|\Z)", re.S)
+_URL = re.compile(r"https?://[^\s)]+")
+_STRUCK = re.compile(r"~~[^~]{1,2000}~~")
+_WORD = re.compile(r"\w+")
+_SHORTEST_PASTED_QUOTE = 8  # words; people do write the same short sentence by chance
+
+
+@dataclass(frozen=True)
+class Post:
+    comment_id: int | None
+    author: Author
+    created_at: str
+    by_maintainer: bool
+    by_reporter: bool
+    blocks: tuple[Block, ...]
+    """The writer's own."""
+    quoted: tuple[str, ...] = ()
+    """The fingerprint of each quoted line."""
+    reactions: Reactions = ()
+
+    @cached_property
+    def prose(self) -> str:
+        return plain("\n".join(block.text for block in self.blocks if block.kind in ("prose", "list")))
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        lines = self.prose.split("\n")
+        return [line[start:end] for line in lines for start, end in sentences(line)]
+
+    @cached_property
+    def mentions(self) -> frozenset[str]:
+        return frozenset(_MENTION.findall(self.prose))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(" ".join(block.text for block in self.blocks))
+
+    def reacted(self, *names: str) -> int:
+        return sum(count for name, count in self.reactions if name in names)
+
+
+def plain(prose: str) -> str:
+    """Prose as the cues read it: lower case, without addresses, code blocks or what was struck out."""
+    text = _STRUCK.sub(" ", _FENCED.sub(" ", prose))
+    return _URL.sub("URL", text.lower()).replace("’", "'").replace("*", "")
+
+
+def fingerprint(text: str) -> str:
+    return " ".join(_WORD.findall(text.lower()))
+
+
+def is_bot(author: Author) -> bool:
+    return author.is_bot or bool(_BOT_LOGIN.search(author.login))
+
+
+def opening_post(thread: Thread, own: Iterable[Block], curation: Curation) -> Post:
+    by_maintainer = curation.is_maintainer(thread.author)
+    return Post(None, thread.author, thread.created_at, by_maintainer, True, tuple(own))
+
+
+def comment_posts(thread: Thread, curation: Curation) -> list[Post]:
+    """The comments that count: none from bots, and none that were hidden."""
+    posts: list[Post] = []
+    seen: set[str] = set()
+    for comment in thread.comments:
+        if comment.is_evidence and not is_bot(comment.author):
+            posts.append(_post(comment, thread, curation, seen))
+    return posts
+
+
+def _post(comment: Comment, thread: Thread, curation: Curation, seen: set[str]) -> Post:
+    parts = [(block, fingerprint(block.text)) for block in blocks(comment.body)]
+    # Mail clients and copy-and-paste quote without a mark. A repeated sentence gives that away.
+    pasted = any(
+        block.kind == "prose" and mark in seen and mark.count(" ") + 1 >= _SHORTEST_PASTED_QUOTE
+        for block, mark in parts
+    )
+    own: list[Block] = []
+    quoted: list[str] = []
+    for block, mark in parts:
+        if block.kind == "quote" or (pasted and mark in seen):
+            quoted += filter(None, map(fingerprint, block.text.split("\n")))
+        else:
+            own.append(block)
+    for block, mark in parts:
+        if block.kind != "quote":
+            seen.add(mark)
+            # An emoji is a word in one copy (`:smile:`) and a picture in the other.
+            seen.add(fingerprint(re.sub(r":\w{1,40}:", "", block.text)))
+    seen.discard("")
+    return Post(
+        comment.id,
+        comment.author,
+        comment.created_at,
+        curation.is_maintainer(comment.author),
+        comment.author.login == thread.author.login,
+        tuple(own),
+        tuple(quoted),
+        comment.reactions,
+    )

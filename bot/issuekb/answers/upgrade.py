@@ -1,0 +1,34 @@
+"""Compares a known fix with the version that a new report names."""
+
+from typing import Literal
+
+from issuekb.answers.records import Answer, Fix, UpgradeAdvice
+from issuekb.reading.versions import Version, reported_version
+from issuekb.threads import Thread
+
+
+def upgrade_advice(answer: Answer, report: Thread) -> UpgradeAdvice | None:
+    """None where no release is known to fix the problem."""
+    fix = answer.fixed_in or answer.possibly_fixed_in
+    if fix is None:
+        return None
+    # The product is the one that the fix belongs to, even if the report was filed elsewhere.
+    reported = reported_version(f"{report.title}\n\n{report.body}", answer.issue.repository)
+    kind, version = _compare(fix, reported) if reported else ("unknown", fix.version)
+    return UpgradeAdvice(kind, fix, version, str(reported) if reported else None, answer.fixed_in is not None)
+
+
+def _compare(fix: Fix, reported: Version) -> tuple[Literal["upgrade", "regression", "unknown"], str]:
+    main = Version.parse(fix.version)
+    if main is None or reported in map(Version.parse, fix.predates):
+        return "unknown", fix.version
+    if reported >= main:
+        return "regression", fix.version
+    backports = sorted(filter(None, map(Version.parse, fix.backports)))
+    for backport in backports:
+        # A patch release reaches only its own minor line, unless it ends an older major one.
+        depth = 2 if backport.numbers[0] == main.numbers[0] or any(backport.numbers[2:]) else 1
+        if reported >= backport and reported.numbers[:depth] == backport.numbers[:depth]:
+            return "regression", str(backport)
+    nearest = (each for each in backports if each > reported and each.numbers[0] == reported.numbers[0])
+    return "upgrade", str(next(nearest, main))

@@ -1,0 +1,69 @@
+"""Joins workaround labels, which hold only ids, to the threads that they describe."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from issuekb.answers.features import Reading
+from issuekb.answers.posts import comment_posts
+from issuekb.config import Curation
+from issuekb.failure import IssuekbError
+from issuekb.store.dumps import read_threads
+from issuekb.threads import Author, Comment, Thread
+
+INVENTED = "invented"
+
+
+@dataclass(frozen=True)
+class Labelled:
+    tracker: str
+    thread: Thread
+    workarounds: frozenset[int]
+    failed: frozenset[int] = frozenset()
+    unsure: frozenset[int] = frozenset()
+    held_out: bool = False
+    """In the set that is reported on, and that no setting was chosen by."""
+
+    @cached_property
+    def readings(self) -> list[Reading]:
+        return [Reading(post) for post in comment_posts(self.thread, Curation())]
+
+
+def load_labelled(labels: Path, corpora: Path) -> list[Labelled]:
+    """Each `TRACKER.jsonl` under `labels` describes `corpora/TRACKER/threads.jsonl.gz`."""
+    trackers = sorted(path.stem for path in labels.glob("*.jsonl"))
+    if not trackers:
+        raise IssuekbError(f"{labels} holds no labels. Name the data/labels/workarounds folder of a checkout.")
+    found = [each for tracker in trackers for each in _real(labels, corpora, tracker)]
+    return found + [each for path in sorted(labels.glob(f"{INVENTED}/*.txt")) for each in _invented(path)]
+
+
+def _real(labels: Path, corpora: Path, tracker: str) -> Iterator[Labelled]:
+    dump = corpora / tracker / "threads.jsonl.gz"
+    if not dump.is_file():
+        raise IssuekbError(f"{dump} is missing. Name a folder that holds a dump of each labelled tracker.")
+    rows = {}
+    for path in labels.glob(f"**/{tracker}.jsonl"):
+        for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+            rows[row["number"]] = (row, path.parent.name == "held-out")
+    for thread in read_threads(dump):
+        if thread.number in rows:
+            row, held_out = rows[thread.number]
+            ids = (frozenset(row[key]) for key in ("workarounds", "failed", "unsure"))
+            yield Labelled(tracker, thread, next(ids), next(ids), next(ids), held_out)
+
+
+def _invented(path: Path) -> Iterator[Labelled]:
+    """The format is described in data/labels/README.md."""
+    for number, text in enumerate(path.read_text(encoding="utf-8").split("\n= ")[1:], start=1):
+        title, *lines = text.strip().split("\n")
+        comments, marks = [], {}
+        for position, line in enumerate(lines):
+            login, _, body = line[2:].partition(": ")
+            comments.append(Comment(position, body.replace("\\n", "\n"), "", Author(login)))
+            marks[position] = line[0]
+        thread = Thread(f"{INVENTED}/{path.stem}", number, title, "", author=Author("op"), comments=tuple(comments))
+        good, failed = (frozenset(i for i in marks if marks[i] == mark) for mark in "+x")
+        yield Labelled(INVENTED, thread, good, failed)

@@ -1,0 +1,120 @@
+"""Splits a comment into prose, code, logs and quotations, whether or not its writer used Markdown."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+Kind = Literal["prose", "list", "code", "log", "quote"]
+
+READ_CHARACTERS = 20_000
+"""Advice does not start this far into a comment, and the bound keeps hostile input cheap."""
+
+_COMMAND = (
+    r"(?:\$ |(?:sudo|terraform|tofu|terragrunt|az|aws|gcloud|kubectl|helm|docker|git|curl|wget|export|rm"
+    r"|pip3?|npm|brew|apt|apt-get|cargo|chmod) [a-zA-Z./~$-])"
+)
+_CODE_LINE = re.compile(
+    r"""[\w."\[\]-]{1,80} {0,40}[:+]?= {0,40}\S|[\])}]{1,9}[,;]?$|"[^"]{1,80}": |.{0,200}[{\[]$"""
+)
+_COMMAND_LINE = re.compile(_COMMAND)
+_ENGLISH = re.compile(r"\b(?:the|is|are|was|and|but|that|this|it|not|you|we|works?|fails?|with)\b(?![-_=/])")
+_LOG_LINE = re.compile(
+    r"[│╷╵]|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:|\[?(?:DEBUG|TRACE|INFO|WARN|ERROR)\b|(?:Error|error|panic|warning)"
+    r"(?:\[\w{1,9}\])?: |Traceback |goroutine \d|File \"|Caused by: |[×╰]|#\d{1,3} +0x|at \S{1,200}:\d"
+)
+_HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
+_MAIL_QUOTE = re.compile(r"^On [^\n]{5,160}(?:\n[^\n]{0,100})?wrote:[ \t]*$", re.M)
+_SENTENCE_END = re.compile(
+    r"``[^`]{1,400}``|`[^`]{1,400}`|\]\([^)\s]{1,400}\)|\b(?:e\.g|i\.e|etc|vs)\.|(?P<end>(?<=[.!?])\s|\n(?=[A-Z@]))"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    kind: Kind
+    text: str
+    """Verbatim, fences included."""
+    bare: bool = False
+    """Code or a log that was pasted with no markup."""
+
+    @property
+    def markdown(self) -> str:
+        if not self.bare:
+            return self.text
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", self.text))])
+        return f"{fence}\n{self.text}\n{fence}"
+
+
+def blocks(text: str) -> tuple[Block, ...]:
+    """The top-level blocks, in order. A block that READ_CHARACTERS would cut is left out."""
+    source = text[:READ_CHARACTERS].replace("\r\n", "\n").replace("\r", "\n")
+    if mail := _MAIL_QUOTE.search(source):
+        source = source[: mail.start()]
+    lines = source.split("\n")
+    found: list[Block] = []
+    for token in _parser().parse(source):
+        if token.level == 0 and token.map:
+            own = "\n".join(lines[slice(*token.map)]).rstrip()
+            for block in _classify(token.type, own, token.content):
+                if block.bare and found and found[-1].bare and found[-1].kind == block.kind:
+                    found[-1] = Block(block.kind, f"{found[-1].text}\n\n{block.text}", bare=True)
+                else:
+                    found.append(block)
+    return tuple(found[:-1] if len(text) > READ_CHARACTERS and not mail else found)
+
+
+def sentences(prose: str) -> list[tuple[int, int]]:
+    """Where each sentence starts and ends. Inline code and links are never split."""
+    ends = [found.start() for found in _SENTENCE_END.finditer(prose) if found["end"]]
+    spans = zip([0, *(end + 1 for end in ends)], [*ends, len(prose)], strict=True)
+    return [(start, end) for start, end in spans if prose[start:end].strip()]
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("commonmark", {"html": False})
+    return parser.disable(["inline", "text_join", "lheading", "reference"])
+
+
+def _classify(token: str, text: str, content: str) -> Iterator[Block]:
+    if token in ("fence", "code_block"):
+        yield Block("log" if _is_log(content) else "code", text)
+    elif token == "blockquote_open":
+        # Markdown folds an answer typed right under a quotation into it; its writer did not mean that.
+        for quoted, run in groupby(text.split("\n"), lambda line: line.lstrip().startswith(">")):
+            yield Block("quote" if quoted else "prose", "\n".join(run))
+    elif token.endswith("list_open"):
+        yield Block("list", text)
+    elif token != "hr" and (visible := _HTML_COMMENT.sub("", text).strip("\n")):
+        for kind, run in groupby(_line_kinds(visible), lambda pair: pair[0]):
+            yield Block(kind, "\n".join(line for _, line in run), bare=kind != "prose")
+
+
+def _is_log(content: str) -> bool:
+    lines = [line.strip() for line in content.split("\n", 40)[:40] if line.strip()]
+    logged = sum(bool(_LOG_LINE.match(line)) for line in lines)
+    return bool(logged) and (logged * 4 >= len(lines) or any(_LOG_LINE.match(line) for line in lines[:2]))
+
+
+def _line_kinds(paragraph: str) -> Iterator[tuple[Kind, str]]:
+    kind: Kind = "prose"
+    depth = 0
+    for line in paragraph.split("\n"):
+        bare = line.strip()
+        wordy = "`" in bare or bool(_ENGLISH.search(bare.split('"')[0]))
+        if _LOG_LINE.match(bare):
+            kind = "log"
+        elif depth > 0 or (not wordy and (_CODE_LINE.match(bare) or _COMMAND_LINE.match(bare))):
+            kind = "log" if kind == "log" else "code"
+            depth = max(0, depth + sum(map(bare.count, "{[")) - sum(map(bare.count, "}]")))
+        elif not (kind == "code" and line.startswith(" ")) and (kind != "log" or wordy):
+            kind = "prose"
+        yield kind, line
