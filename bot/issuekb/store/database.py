@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -16,29 +16,79 @@ _WAIT_SECONDS = 30
 
 @contextmanager
 def open_store(path: Path, *, write: bool = False, create: bool = False) -> Iterator[Store]:
-    """Open a database. Readers never wait; `write` (which `create` implies) admits one process at a time."""
+    """Open a database. Readers never wait; `write` (which `create` implies) admits one process at a time.
+
+    A file that `create` made is removed again if the block fails before anything is stored in it.
+    """
     if path.is_dir():
         raise IssuekbError(f"{path} is a folder. Give --db the path of a file.")
-    if not path.exists():
-        if not create:
-            raise IssuekbError(
-                f"There is no database at {path}. Run `issuekb sync OWNER/REPO` or `issuekb import FILE`, "
-                "or name another with --db."
-            )
-        path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists() and not create:
+        raise IssuekbError(
+            f"There is no database at {path}. Run `issuekb sync OWNER/REPO` or `issuekb import FILE`, "
+            "or name another with --db."
+        )
     try:
-        with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as connection:
-            db = Database(connection, execute_plugins=False)
-            _refuse_unknown(db, path, create)
-            with _only_writer(path, write or create or bool(migrations.pending(db))):
-                if migrations.pending(db):
-                    db.execute("pragma journal_mode = wal")
-                    migrations.apply(db)
-                db.execute("pragma foreign_keys = on")
-                db.execute("pragma synchronous = normal")
-                yield Store(db)
+        if path.exists():
+            with closing(_connect(path, reading=not (write or create))) as connection:
+                db = Database(connection, execute_plugins=False)
+                _refuse_unknown(db, path, create)
+                if not (write or create or migrations.pending(db)):
+                    yield _store(db)
+                    return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with _only_writer(path), _writing(path, create) as store:
+            yield store
     except sqlite3.DatabaseError as error:
         raise _explained(error, path) from error
+
+
+def _connect(path: Path, *, reading: bool = False) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=_WAIT_SECONDS)
+    try:
+        connection.execute("pragma schema_version")
+    except sqlite3.DatabaseError as error:
+        connection.close()
+        denied = error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+        if not (reading and denied) or _beside(path, "-wal").exists():
+            raise
+        # In a read-only folder SQLite cannot make its side files. With no log there, the file is whole.
+        return sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
+    return connection
+
+
+def _store(db: Database) -> Store:
+    db.execute("pragma foreign_keys = on")
+    db.execute("pragma synchronous = normal")
+    return Store(db)
+
+
+@contextmanager
+def _writing(path: Path, create: bool) -> Iterator[Store]:
+    new, unused = not path.exists(), False
+    try:
+        with closing(_connect(path)) as connection:
+            db = Database(connection, execute_plugins=False)
+            _refuse_unknown(db, path, create)  # again, as it may have changed before we held the lock
+            unused = new
+            if migrations.pending(db):
+                db.execute("pragma journal_mode = wal")
+                migrations.apply(db)
+            unused = False
+            store = _store(db)
+            try:
+                yield store
+            except BaseException:
+                unused = new and not store.repositories()
+                raise
+    finally:
+        if unused:
+            for suffix in ("", "-wal", "-shm", ".lock"):
+                with suppress(OSError):  # Windows cannot remove the lock while we hold it
+                    _beside(path, suffix).unlink()
+
+
+def _beside(path: Path, suffix: str) -> Path:
+    return Path(f"{path.resolve()}{suffix}")
 
 
 def _refuse_unknown(db: Database, path: Path, create: bool) -> None:
@@ -53,12 +103,9 @@ def _refuse_unknown(db: Database, path: Path, create: bool) -> None:
 
 
 @contextmanager
-def _only_writer(path: Path, needed: bool) -> Iterator[None]:
+def _only_writer(path: Path) -> Iterator[None]:
     """Hold SQLite's own lock on a side file: it works on every platform and dies with the process."""
-    if not needed:
-        yield
-        return
-    with closing(sqlite3.connect(f"{path.resolve()}.lock", timeout=0)) as lock:
+    with closing(sqlite3.connect(_beside(path, ".lock"), timeout=0)) as lock:
         lock.execute("pragma journal_mode = off")
         lock.execute("begin exclusive")
         yield

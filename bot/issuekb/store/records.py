@@ -27,35 +27,35 @@ def thread_from_record(record: Record) -> Thread:
     if created_at is None:
         raise IssuekbError("`created_at` is missing")
     closed_at = _time(record, "closed_at")
-    state = (_optional(record, "state", str) or ("closed" if closed_at else "open")).lower()
+    state = (optional(record, "state", str) or ("closed" if closed_at else "open")).lower()
     if state not in ("open", "closed"):
         raise IssuekbError(f"`state` must be open or closed, not {state[:40]!r}")
-    url = _optional(record, "html_url", str) or ""
-    original = _optional(record, "duplicate_of", str)
-    comments = [_comment(each, created_at) for each in _objects(record, "comments")]
+    url = optional(record, "html_url", str) or ""
+    original = optional(record, "duplicate_of", str)
+    comments = [comment_from_record(each, created_at) for each in objects(record, "comments")]
     return Thread(
         repository=repository,
         number=number,
         title=_required(record, "title", str),
         created_at=created_at,
-        body=_optional(record, "body", str) or "",
+        body=optional(record, "body", str) or "",
         url=url
         if re.fullmatch(r"https?://[\w.:@%/~+-]+", url)
         else f"https://github.com/{repository}/issues/{number}",
         author=_author(record),
-        title_at_open=_optional(record, "title_at_open", str),
+        title_at_open=optional(record, "title_at_open", str),
         state=state,
-        state_reason=(_optional(record, "state_reason", str) or "").lower() or None,
+        state_reason=(optional(record, "state_reason", str) or "").lower() or None,
         updated_at=_time(record, "updated_at"),
         closed_at=closed_at,
-        locked=bool(_optional(record, "locked", bool)),
-        labels=tuple(_name(label, "name") for label in _optional(record, "labels", list) or ()),
+        locked=bool(optional(record, "locked", bool)),
+        labels=tuple(_name(label, "name") for label in optional(record, "labels", list) or ()),
         milestone=_name(record["milestone"], "title") if record.get("milestone") else None,
         reactions=_reactions(record),
         duplicate_of=Ref.parse(original, repository) if original else None,
         closing_pull_requests=tuple(
             PullRequest(_identifier(each, "number", 10**9), _time(each, "merged_at"))
-            for each in _objects(record, "closing_pull_requests")
+            for each in objects(record, "closing_pull_requests")
         ),
         comments=tuple({comment.id: comment for comment in comments}.values()),
     )
@@ -79,15 +79,18 @@ def record_from_thread(thread: Thread) -> dict[str, Any]:
         "closing_pull_requests": [
             {"number": each.number, "merged_at": each.merged_at} for each in thread.closing_pull_requests
         ],
-        "comments": [
-            {
-                "id": comment.id,
-                **_post_record(comment),
-                "minimized": {"reason": comment.minimized_reason} if comment.minimized else None,
-            }
-            for comment in thread.comments
-        ],
+        "comments": [comment_record(comment) for comment in thread.comments],
     }
+
+
+def comment_record(comment: Comment) -> dict[str, Any]:
+    hidden = {"reason": comment.minimized_reason} if comment.minimized else None
+    return {"id": comment.id, **_post_record(comment), "minimized": hidden}
+
+
+def storable(text: str) -> str:
+    """Replace what SQLite's text cannot hold: NUL and halves of surrogate pairs."""
+    return _UNSTORABLE.sub("\ufffd", text)
 
 
 def _post_record(post: Thread | Comment) -> dict[str, Any]:
@@ -101,38 +104,38 @@ def _post_record(post: Thread | Comment) -> dict[str, Any]:
     }
 
 
-def _comment(record: Record, opened_at: str) -> Comment:
+def comment_from_record(record: Record, opened_at: str) -> Comment:
     hidden = record.get("minimized")
     return Comment(
         id=_identifier(record, "id", 2**63),
-        body=_optional(record, "body", str) or "",
+        body=optional(record, "body", str) or "",
         created_at=_time(record, "created_at") or opened_at,
         author=_author(record),
         updated_at=_time(record, "updated_at"),
         reactions=_reactions(record),
         minimized=isinstance(hidden, dict) or bool(hidden),
-        minimized_reason=_optional(hidden, "reason", str) if isinstance(hidden, dict) else None,
+        minimized_reason=optional(hidden, "reason", str) if isinstance(hidden, dict) else None,
     )
 
 
 def _author(record: Record) -> Author:
-    user = _optional(record, "user", dict) or {}
-    login = _optional(user, "login", str) or "ghost"
-    association = _optional(record, "author_association", str) or "NONE"
+    user = optional(record, "user", dict) or {}
+    login = optional(user, "login", str) or "ghost"
+    association = optional(record, "author_association", str) or "NONE"
     return Author(login, user.get("type") == "Bot" or login.endswith("[bot]"), association.upper())
 
 
 def _reactions(record: Record) -> Reactions:
-    counts = _optional(record, "reactions", dict) or {}
-    return tuple((name, count) for name in REACTION_NAMES if (count := _optional(counts, name, int)))
+    counts = optional(record, "reactions", dict) or {}
+    return tuple((name, count) for name in REACTION_NAMES if (count := optional(counts, name, int)))
 
 
 def _name(value: object, key: str) -> str:
     return _required(value if isinstance(value, dict) else {key: value}, key, str)
 
 
-def _objects(record: Record, key: str) -> list[Record]:
-    items = _optional(record, key, list) or []
+def objects(record: Record, key: str) -> list[Record]:
+    items = optional(record, key, list) or []
     if not all(isinstance(item, dict) for item in items):
         raise IssuekbError(f"`{key}` must be a list of objects")
     return items
@@ -146,7 +149,7 @@ def _identifier(record: Record, key: str, bound: int) -> int:
 
 
 def _time(record: Record, key: str) -> str | None:
-    text = _optional(record, key, str)
+    text = optional(record, key, str)
     try:
         return timestamp(datetime.fromisoformat(text)) if text else None
     except (ValueError, OverflowError):
@@ -154,20 +157,20 @@ def _time(record: Record, key: str) -> str | None:
 
 
 def _required(record: Record, key: str, kind: type[T]) -> T:
-    value = _optional(record, key, kind)
+    value = optional(record, key, kind)
     if value is None:
         raise IssuekbError(f"`{key}` is missing")
     return value
 
 
-def _optional(record: Record, key: str, kind: type[T]) -> T | None:
+def optional(record: Record, key: str, kind: type[T]) -> T | None:
     value: Any = record.get(key)
     if value is None:
         return None
     if isinstance(value, str) and kind is str:
         if len(value) > limits.BODY_CHARACTERS:
             raise IssuekbError(f"`{key}` is over the limit of {limits.BODY_CHARACTERS:,} characters")
-        value = _UNSTORABLE.sub("\ufffd", value)
+        value = storable(value)
     if type(value) is not kind:
         raise IssuekbError(f"`{key}` must be {_KINDS[kind]}")
     return value

@@ -1,0 +1,74 @@
+"""`issuekb export`."""
+
+import gzip
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import click
+
+from issuekb.cli.context import Context, RepositoryType, counted, note, print_json, warn
+from issuekb.failure import IssuekbError
+from issuekb.render.plain import inert_json
+
+
+@click.command("export")
+@click.option("--repo", type=RepositoryType(), help="Only this repository.")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path, dir_okay=False, readable=False, allow_dash=True),
+    default="-",
+    help="Write this file instead of standard output, gzipped if it ends in .gz.",
+)
+@click.pass_obj
+def command(context: Context, repo: str | None, out: Path) -> None:
+    """Write the stored issues, one JSON object a line.
+
+    Importing the result restores them, with each repository's changelog and whether it is private.
+
+    \b
+    Examples:
+      issuekb export --out threads.jsonl.gz
+      issuekb export --repo owner/repo | jq .title
+    """
+    from issuekb.store.dumps import export_records
+
+    with context.store() as store, store.atomic():
+        records = export_records(store, repo)
+        if out == Path("-"):
+            for record in records:
+                print_json(record)
+        elif out.exists() and out.samefile(context.db):
+            raise click.UsageError("--out names the database itself. Choose another file.")
+        else:
+            note(f"Wrote {counted(_write(records, out), 'issue')} to {out}.")
+        for name in [repo] if repo else [each.name for each in store.repositories()]:
+            if store.changelog(name) and not store.numbers(name):
+                warn(f"{name} has no issues, so its changelog is not in the export.")
+
+
+def _write(records: Iterable[Mapping[str, object]], out: Path) -> int:
+    """Replace a file only once the new one is whole. A device or a pipe is written in place."""
+    in_place = out.exists() and not out.is_file()
+    target = out.resolve()
+    draft = out if in_place else target.with_name(f".{target.name}.{os.getpid()}.part")
+    count = 0
+    try:
+        with draft.open("wb") as file:
+            if target.is_file():
+                draft.chmod(target.stat().st_mode)
+            # With no name or time in the header, the same data gives the same bytes.
+            with gzip.GzipFile("", "wb", 6, file, mtime=0) if out.suffix == ".gz" else file as stream:
+                for record in records:
+                    stream.write(f"{inert_json(record)}\n".encode())
+                    count += 1
+        if not in_place:
+            draft.replace(target)
+    except OSError as error:
+        raise IssuekbError(
+            f"Cannot write {out} ({error.strerror}). Check its folder and the disk."
+        ) from error
+    finally:
+        if not in_place and draft.exists():
+            draft.unlink()
+    return count

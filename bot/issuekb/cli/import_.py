@@ -1,0 +1,95 @@
+"""`issuekb import`."""
+
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from issuekb import limits
+from issuekb.cli.context import Context, RepositoryType, counted, note, progress_bars, warn
+from issuekb.decoding import STDIN, read_text
+from issuekb.failure import IssuekbError
+
+if TYPE_CHECKING:
+    from issuekb.store.importing import Imported
+
+_CHANGELOG_CHARACTERS = limits.DUMP_LINE_BYTES // 8  # so that it fits a line of an export, escaped
+_INPUT = click.Path(path_type=Path, allow_dash=True, readable=False)
+
+
+@click.command("import")
+@click.argument("files", metavar="FILE...", nargs=-1, type=_INPUT)
+@click.option("--changelog", type=_INPUT, help="A changelog to store for the repository.")
+@click.option(
+    "--repo", type=RepositoryType(), help="The repository of the changelog, and where FILE names none."
+)
+@click.pass_obj
+def command(context: Context, files: tuple[Path, ...], changelog: Path | None, repo: str | None) -> None:
+    """Load issues from files, then index them.
+
+    A FILE is an issuekb export, the output of `gh issue list --json`, REST pages of issues, comments or
+    search results, or a github-to-sqlite database. JSON may be gzipped, and - is standard input. Pull
+    requests are skipped. If any file is malformed, nothing is stored.
+
+    \b
+    Examples:
+      issuekb import threads.jsonl.gz
+      gh issue list -s all -L 5000 --json number,title,body,url,state,createdAt,updatedAt,comments >gh.json
+      issuekb import gh.json
+      gh api --paginate repos/owner/repo/issues/comments | issuekb import issues.json -
+      issuekb import --changelog CHANGELOG.md --repo owner/repo
+    """
+    if not files and not changelog:
+        raise click.UsageError("Give a FILE to import, or --changelog.")
+    if [*files, changelog].count(STDIN) > 1:
+        raise click.UsageError("Standard input can be read only once.")
+
+    from issuekb.index.encoders import load_encoder
+    from issuekb.matching.refresh import refresh
+    from issuekb.store.dumps import read_dump
+    from issuekb.store.importing import import_entries
+    from issuekb.store.records import storable
+
+    # Whatever can fail without the database fails before it is touched.
+    config = context.config
+    for path in files:
+        if path != STDIN and (not path.exists() or path.is_dir()):
+            raise IssuekbError(f"There is no file at {path}. Check the path.")
+    text = storable(read_text(changelog, _CHANGELOG_CHARACTERS)) if changelog else None
+    load_encoder(config.model)
+
+    with context.store(create=True) as store, progress_bars() as progress:
+        with store.atomic():
+            imported = import_entries(
+                store, chain.from_iterable(read_dump(path, repo) for path in files), progress
+            )
+            if text is not None:
+                only = imported.repositories[0] if len(imported.repositories) == 1 else None
+                repo = repo or only or context.default_repository(store)
+                if repo is None:
+                    raise click.UsageError("Say whose changelog this is with --repo OWNER/REPO.")
+                store.save_repository(repo, changelog=text)
+            if not store.repositories():
+                raise IssuekbError("The input holds no issues. Check the command that made it.")
+        if files:
+            _summarise(imported)
+        if repo and text is not None:
+            note(f"Stored the changelog of {repo}.")
+            if not store.numbers(repo):
+                warn(f"The database has no issues of {repo}. Check the name, or sync it.")
+        refreshed = refresh(store, config, progress)
+    note(f"Indexed {counted(refreshed.threads, 'issue')}; encoded {refreshed.encoded:,}.")
+
+
+def _summarise(imported: "Imported") -> None:
+    note(
+        f"Read {counted(imported.issues, 'issue')} and {counted(imported.comments, 'comment')}; "
+        f"{counted(imported.changed, 'issue')} new or changed."
+    )
+    if imported.pull_requests:
+        note(f"Skipped {counted(imported.pull_requests, 'pull request')}.")
+    if imported.older:
+        note(f"Kept the stored copy of {counted(imported.older, 'issue')}, which is newer.")
+    if imported.stray_comments:
+        warn(f"Skipped {counted(imported.stray_comments, 'comment')} whose issue is missing. Import it too.")

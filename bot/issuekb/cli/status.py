@@ -1,0 +1,61 @@
+"""`issuekb status`."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from issuekb.cli.context import Context, counted, json_option, print_json
+from issuekb.render.plain import plain
+
+if TYPE_CHECKING:
+    from issuekb.store.source import Store
+
+
+@click.command("status")
+@json_option
+@click.pass_obj
+def command(context: Context, as_json: bool) -> None:
+    """Show what the database holds.
+
+    \b
+    Examples:
+      issuekb status
+      issuekb status --json | jq .issues
+    """
+    with context.store() as store, store.atomic():
+        status = {"database": str(context.db), **_contents(store)}
+    if as_json:
+        print_json(status)
+        return
+    lines = [f"{context.db}: {_sizes(status)}", f"Model: {status['model'] or 'none yet'}"]
+    for each in status["repositories"]:
+        marks = [mark for mark in ("private", "changelog") if each[mark]]
+        lines.append(f"  {each['repository']}: {', '.join([_sizes(each), *marks])}")
+    if status["unindexed"]:
+        lines.append(f"Not indexed yet: {counted(status['unindexed'], 'issue')}. Run sync or import again.")
+    click.echo(plain("\n".join(lines)))
+
+
+def _contents(store: "Store") -> dict[str, Any]:
+    from issuekb.store.derived import Derived
+
+    derived = Derived(store)
+    repositories: list[dict[str, Any]] = []
+    for each in store.repositories():
+        issues, comments = store.counts(each.name)
+        repositories.append(
+            {
+                "repository": each.name,
+                "issues": issues,
+                "comments": comments,
+                "unindexed": len(derived.stale(each.name)),
+                "private": each.private,
+                "changelog": bool(store.changelog(each.name)),
+            }
+        )
+    totals = {key: sum(each[key] for each in repositories) for key in ("issues", "comments", "unindexed")}
+    return {**totals, "model": derived.model(), "repositories": repositories}
+
+
+def _sizes(counts: dict[str, Any]) -> str:
+    return f"{counted(counts['issues'], 'issue')}, {counted(counts['comments'], 'comment')}"
