@@ -21,6 +21,7 @@ Reader = Callable[[Any, str], T]
 """Checks and converts a value, given the name of its key."""
 
 _COMMENT_ANCHOR = "#issuecomment-"
+_ANCHOR = re.compile(r"#(?!issue-)[A-Za-z]")
 # tomllib takes quadratic time over the parts of one dotted key.
 _DEEP_KEY = re.compile(
     rf"""^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{limits.NESTING}}}""",
@@ -81,21 +82,20 @@ def _config(document: dict[str, Any]) -> Config:
         "comment": _table(CommentSettings, comment),
         "curation": _table(Curation, curation),
     }
-    for section, keys in {"": top, "comment": comment, "curation": curation}.items():
-        table = document.get(section) if section else document
-        for key in table if isinstance(table, dict) else ():
-            if key not in keys:
-                _refuse_misplaced(key, section, {"": top, "comment": comment, "curation": curation})
+    _refuse_misplaced(document, {"": top, "comment": comment, "curation": curation})
     config = _table(Config, top)(document, "")
     _refuse_contradictions(config.curation)
     return config
 
 
-def _refuse_misplaced(key: str, section: str, sections: Mapping[str, Mapping[str, object]]) -> None:
-    for home, keys in sections.items():
-        if key in keys:
-            place = f"under [{home}]" if home else "at the top, before any [table]"
-            raise IssuekbError(f"unknown key `{_dotted(section, key)}`. `{key}` belongs {place}.")
+def _refuse_misplaced(document: Mapping[str, Any], sections: Mapping[str, Mapping[str, object]]) -> None:
+    homes = {key: section for section, keys in sections.items() for key in keys}
+    for section in sections:
+        table = document.get(section) if section else document
+        for key in table if isinstance(table, dict) else ():
+            if (home := homes.get(key, section)) != section:
+                place = f"under [{home}]" if home else "at the top, before any [table]"
+                raise IssuekbError(f"unknown key `{_dotted(section, key)}`. `{key}` belongs {place}.")
 
 
 def _refuse_contradictions(curation: Curation) -> None:
@@ -150,7 +150,8 @@ class _Issues:
         return ref
 
     def comment(self, value: object, key: str) -> CommentRef:
-        if not isinstance(value, str) or "issuecomment" not in value:
+        # Any other anchor was meant as a comment too, and must not pass for the issue's body.
+        if not isinstance(value, str) or not _ANCHOR.search(value):
             return CommentRef(self.issue(value, key), None)
         issue, _, identifier = value.strip().rpartition(_COMMENT_ANCHOR)
         if not re.fullmatch(r"[0-9]{1,18}", identifier):
@@ -236,7 +237,11 @@ def _share(value: object, key: str) -> float:
 
 
 def _wrong(key: str, expected: str, value: object) -> IssuekbError:
-    return IssuekbError(f"`{key}` must be {expected}, not {repr(value)[:80]}.")
+    try:
+        shown = repr(value)[:80]
+    except ValueError:
+        shown = "a number so long"
+    return IssuekbError(f"`{key}` must be {expected}, not {shown}.")
 
 
 def _dotted(section: str, key: str) -> str:
