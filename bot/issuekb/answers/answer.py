@@ -9,7 +9,7 @@ from issuekb.answers.posts import Post, comment_posts
 from issuekb.answers.records import Answer
 from issuekb.answers.repeats import merge_repeats
 from issuekb.answers.verdicts import find_verdict
-from issuekb.answers.workarounds import workarounds_among
+from issuekb.answers.workarounds import only_linked, workarounds_among
 from issuekb.config import CommentRef, Config
 from issuekb.reading.changelog import Changelog
 from issuekb.reading.errors import signatures
@@ -137,7 +137,7 @@ def _borrowed(status: FixStatus, own: _Read) -> FixStatus:
 def _links_only(answer: Answer) -> Answer:
     return replace(
         answer,
-        workarounds=tuple(replace(each, link_only="links-only") for each in answer.workarounds),
+        workarounds=only_linked(answer.workarounds),
         verdict=replace(answer.verdict, quote=None) if answer.verdict else None,
         fixed_in=without_entry(answer.fixed_in),
         possibly_fixed_in=without_entry(answer.possibly_fixed_in),

@@ -37,7 +37,7 @@ class Post:
 
     @cached_property
     def sentences(self) -> list[str]:
-        lines = self.prose.split("\n")
+        lines = re.split(r"\n|; ", self.prose)
         return [line[start:end] for line in lines for start, end in sentences(line)]
 
     @cached_property

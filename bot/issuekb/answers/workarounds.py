@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log1p
 
 from issuekb.answers.cautions import cautions, runs_download
@@ -55,6 +55,11 @@ def workarounds_among(
 
 def best_first(workarounds: Sequence[Workaround]) -> tuple[Workaround, ...]:
     return tuple(sorted(workarounds, key=lambda each: (not each.pinned, -each.score)))
+
+
+def only_linked(workarounds: Sequence[Workaround]) -> tuple[Workaround, ...]:
+    """As the links-only setting leaves them."""
+    return tuple(replace(each, link_only="links-only") for each in workarounds)
 
 
 def _candidates(thread: Thread, posts: Sequence[Post], curation: Curation, model: Model) -> Iterator[_Candidate]:
