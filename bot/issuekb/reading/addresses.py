@@ -7,8 +7,9 @@ _INDEX = r"(?:\[[^\]\n]{0,200}\]|\.\d{1,6})?"
 ADDRESS = rf"(?:module\.[\w-]{{1,100}}{_INDEX}\.){{0,12}}(?:data\.)?(?P<type>{TYPE})\.[\w*-]{{1,100}}{_INDEX}"
 
 _LOCATED = re.compile(
-    rf"(?:\bwith |\bvertex \"|applying changes to\s+|expanding the plan for\s+|planned an invalid value for\s+"
-    rf"|^\s{{0,20}}\* |Error: ){ADDRESS}(?=[,:\"]| \(| to\b|\.[a-z]|$)"
+    rf"(?:\bwith |\bvertex \"|applying changes to\s+|expanding the plan for\s+"
+    rf"|planned an invalid value for\s+|^\s{{0,20}}\* |Error: ){ADDRESS}"
+    r"(?=[,:\"]| \(| to\b|\.[a-z]|$)"
     rf"|\bin (?:resource|data) \"(?P<declared>{TYPE})\"",
     re.MULTILINE,
 )

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from issuekb.reading.addresses import ADDRESS, failing_type
+from issuekb.reading.diagnostics import diagnostic_message
 from issuekb.reading.output import LONGEST_LINE, printed_lines
 from issuekb.reading.traces import go_frames, python_frames, rust_frames
 from issuekb.reading.wording import codes_in, key_of
 
 MOST_SIGNATURES = 20
 
-_MOST_PASSAGES = 2000
+_PASSAGES_EACH_END = 50
 _LINES_AFTER = 60
 _MESSAGE_CHARACTERS = 1500
 _SHOWN_CHARACTERS = 160
@@ -20,37 +21,34 @@ _SHOWN_CHARACTERS = 160
 _CUES = (
     *("rror:", "rror[", "rror(s)", "rrors occurred", "ERROR", "xception:", "panic", "atal:", "FATAL"),
     *("aused by:", "×", "ssertion", "' failed at", "Error "),
+    *("Provider produced", "operation error", "Client#", "unexpected status"),
 )
+_ANY_CUE = re.compile("|".join(map(re.escape, _CUES)))
 _START = re.compile(
-    r"(?P<go>(?:^|(?<=: ))(?:panic|fatal error): )"
+    r"(?P<go>(?:^|(?<=: ))(?:panic|fatal error(?=: (?:concurrent|all goroutines|stack overflow))): )"
     r"|(?P<rust>\b(?:thread|task) '[^']{0,80}'(?: \(\d+\))? (?:panicked|failed) at )"
-    r"|(?P<terraform>(?<![\w.:])(?<!Original )Error: |^Error (?=[a-z]{2,20}ing\b[^:]{0,200}: ))"
+    r"|(?P<terraform>(?<![\w.:])(?<!Original )Error: |^Error (?=[a-z]{2,20}ing\b[^:]{0,200}: )"
+    r"|(?=Provider produced in))"
     rf"|(?P<listed>^\* (?={ADDRESS}(?: \(\w+\))?: |provider\.\w+: ))"
     r"|(?P<exception>(?:^(?:E +)?|(?<=`))(?=(?:[a-z_][\w.]{0,80}\.)?[A-Z]\w{0,60}(?:Error|Exception): ))"
-    r"|(?P<tool>(?:^|(?<=[:\]\"\d] )|(?<=[`\"]))(?:(?:fatal )?error(?:\[(?P<code>\w{1,12})\])?|ERROR|fatal|FATAL): "
+    r"|(?P<tool>(?:^|(?<=[:\]\"\d] )|(?<=[`\"]))"
+    r"(?:(?:fatal )?error(?:\[(?P<code>\w{1,12})\])?|ERROR|fatal|FATAL): "
     r"|^(?:Caused by: |× |\[ERROR\] (?!vertex|provider|plugin)))"
     r"|(?P<assertion>(?=\b[Aa]ssertion (?:failed[:!] |[`'\"(].{1,300} failed)))"
 )
-_DOUBLED = re.compile(r"(?:(?:Error|error|ERROR): ){1,5}")
+# A cloud SDK's error is known by its envelope, even where the reporter left out the word "Error:".
+_SERVICE = re.compile(r"operation error [\w ]{1,40}: |Client#\w+: |googleapi: Error |unexpected status \d")
 _LOGGED = re.compile(r"\[ERROR\] .{0,600}?\b(?:error|err): ")
-_LIST_HEAD = re.compile(rf"(?:\* )?(?:{ADDRESS}(?: \(\w+\))?: |\d+ errors?(?:\(s\))? occurred:\s*)+")
-_LOCATION = re.compile(
-    rf"\bwith (?:{ADDRESS}|provider\[\S{{1,200}}),|\bon \S[^\n]{{0,300}}? line \d+(?:, in |:)"
-)
-_SOURCE = re.compile(r"\d+:(?: |$)|├|on .{1,300} line \d|with \S+,|\(and \d+ more|in (?:resource|data) ")
-_END = re.compile(
-    r"```|~~~|#{2,6} |</|Warning: |Terraform (?:does not|plan|exited)|\[\w+\] |\$ |\S+: \w+\.\.\."
-)
-_ADVICE = re.compile(r"This is a bug in the provider|Please report|For (?:more )?information|\bSee https?:")
 _SAYS_NOTHING = re.compile(
-    r"plugin did not respond|request cancell?ed|.*plugin crashed|.*transport is closing|.*connection is shut down"
-    r"|plugin (?:encountered|exited)|rpc code (?:unavailable|canceled)|aborting due to|could not compile"
-    r"|(?:internal compiler )?unexpected (?:panic|failure)$|compiler unexpectedly|process completed with exit"
-    r"|(?:terraform|process|command) exited with|exit (?:status|code)|(?:applying|running) plan$|box any$"
-    r"|refreshing state$|occurred$|explicit (?:panic|failure)$|subprocess exited|build failed$"
+    r"plugin did not respond|request cancell?ed|.*plugin crashed|.*transport is closing"
+    r"|.*connection is shut down|plugin (?:encountered|exited)|rpc code (?:unavailable|canceled)"
+    r"|aborting due to|could not compile|(?:internal compiler )?unexpected (?:panic|failure)$"
+    r"|compiler unexpectedly|process completed with exit|(?:terraform|process|command) exited with"
+    r"|exit (?:status|code)|(?:applying|running) plan$|box(?: dyn)? any$|refreshing state$"
+    r"|subprocess exited|build failed$|ld returned|linker command failed"
 )
-_GENERIC_SUMMARY = re.compile(
-    r"Provider produced|Invalid \w+|Unsupported \w+|Incorrect |Missing required|Conflicting |Insufficient |Too many"
+_COMMON_PANIC = re.compile(
+    r"called \w+ unwrap on none|index out of bounds|assertion (?:failed )?left|explicit "
 )
 
 
@@ -65,26 +63,30 @@ class Signature:
 
 
 def signatures(text: str) -> tuple[Signature, ...]:
-    """The first `MOST_SIGNATURES` distinct errors of a title, a body, a comment or a log."""
+    """The distinct errors of a title, a body, a comment or a log, in order.
+
+    Of too many, the first and the last are kept: a log opens with causes and ends with its verdict.
+    """
     found: dict[str, Signature] = {}
     for passage in _passages(text):
         for signature in _read(printed_lines(passage)):
             first = found.setdefault(signature.key, signature)
             if signature.resource and not first.resource:
                 found[signature.key] = replace(first, resource=signature.resource)
-            if len(found) == MOST_SIGNATURES:
-                return tuple(found.values())
-    return tuple(found.values())
+    distinct = list(found.values())
+    del distinct[MOST_SIGNATURES // 2 : -MOST_SIGNATURES // 2]
+    return tuple(distinct)
 
 
 def _passages(text: str) -> Iterator[str]:
-    """The stretches around cues. In a huge log, those at its start and at its end, where the verdict is."""
+    """The stretches around cues. In a huge log, the first and the last of each cue."""
     reach = 2 * LONGEST_LINE
-    cues = sorted(position for cue in _CUES for position in _positions(text, cue, reach))
-    if len(cues) > _MOST_PASSAGES:
-        cues = cues[: _MOST_PASSAGES // 2] + cues[-_MOST_PASSAGES // 2 :]
+    cues: set[int] = set()
+    for cue in _CUES:
+        positions = list(_positions(text, cue, reach))
+        cues.update(positions[:_PASSAGES_EACH_END], positions[-_PASSAGES_EACH_END:])
     start = end = 0
-    for position in cues:
+    for position in sorted(cues):
         above = max(0, position - 1500)
         if above > end:
             yield text[start:end]
@@ -103,37 +105,63 @@ def _positions(text: str, cue: str, reach: int) -> Iterator[int]:
 
 def _read(printed: list[str]) -> Iterator[Signature]:
     lines = [line.strip() for line in printed]
-    starts = {
-        index: found
-        for index, line in enumerate(lines)
-        if (line.startswith("* ") or any(cue in line for cue in _CUES)) and (found := _START.search(line))
-    }
-    seen: set[tuple[str, ...]] = set()
+    starts = _starts(lines)
+    seen: set[str] = set()
     for index, start in starts.items():
-        below = range(index + 1, min(index + 1 + _LINES_AFTER, len(lines)))
-        if start["terraform"] and index - 1 in starts and lines[index - 1].endswith("Original"):
-            continue
-        stop = next((each for each in below if each in starts), below.stop)
-        after = lines[index + 1 : stop]
+        end = min(index + 1 + _LINES_AFTER, len(lines))
+        stop = next((each for each in range(index + 1, end) if each in starts), end)
+        after = printed[index + 1 : stop]
         # A log repeats itself, and reading a repeat again would tell nothing new.
-        if (passage := (lines[index], *after[:12])) in seen:
+        if (passage := "\n".join([lines[index], *after[:12]])) in seen:
             continue
         seen.add(passage)
         message, quoted = _message(start)
         if start["go"]:
-            signature = _go_panic(message, lines[index + 1 : below.stop])
+            signature = _go_panic(message, lines[index + 1 : end])
         elif start["rust"]:
-            signature = _rust_panic(message, after)
-        elif start["terraform"] or start["listed"] or _LOGGED.search(lines[index]):
-            signature = _diagnostic(lines[index], message, [] if quoted else after)
+            signature = _rust_panic(message, lines[index + 1 : stop])
         elif start["exception"] is not None:
-            signature = _signature(message, frames=python_frames(lines[max(0, index - 20) : index]))
+            signature = _exception(message, lines[max(0, index - 20) : index])
+        elif logged := _LOGGED.search(lines[index]):
+            message = diagnostic_message(lines[index][logged.end() :], [], framed=False)
+            signature = _signature(message, failing_type(lines[index]))
+        elif start["terraform"] is not None or start["listed"]:
+            framed = printed[index].startswith(" ") and not start["listed"]
+            message = diagnostic_message(message, [] if quoted else after, framed)
+            signature = _signature(message, failing_type("\n".join([lines[index], *after[:20]])))
         else:
             signature = _signature(message, frames=(start["code"],) if start["code"] else ())
         if signature:
             yield signature
-        if "×" in start[0] and (cause := _signature(_last_cause(printed[index + 1 : stop]))):
+        if "×" in start[0] and (cause := _signature(_last_cause(after))):
             yield cause
+
+
+def _starts(lines: list[str]) -> dict[int, re.Match[str]]:
+    """The lines on which an error begins."""
+    starts = {}
+    in_diagnostic = False
+    for index, line in enumerate(lines):
+        if line.startswith("```"):
+            in_diagnostic = False
+        elif line.startswith("* ") or _ANY_CUE.search(line):
+            found = _START.search(line)
+            service = _SERVICE.search(line)
+            if service and not in_diagnostic and (not found or found.start() > service.start()):
+                found = _START.match(f"Error: {line}")
+            # Wrapping can bring the "Error:" of "Original Error:" or "with error:" to the start of a line.
+            wrapped = found and in_diagnostic and not found["listed"] and _is_wrapped(lines[index - 1], found)
+            if found and not wrapped:
+                starts[index] = found
+                in_diagnostic = found["terraform"] is not None or bool(found["listed"])
+    return starts
+
+
+def _is_wrapped(above: str, start: re.Match[str]) -> bool:
+    if start["go"] or start["rust"] or _LOGGED.search(start.string):
+        return False
+    is_inner = start["exception"] is not None or (start.start() > 0 and start["terraform"] is None)
+    return above.endswith(("Original", " with", "googleapi:")) or (bool(above) and is_inner)
 
 
 def _message(start: re.Match[str]) -> tuple[str, bool]:
@@ -147,7 +175,7 @@ def _message(start: re.Match[str]) -> tuple[str, bool]:
 
 
 def _last_cause(below: list[str]) -> str:
-    """The cause that a report in the style of `× failed` and `╰─▶ because` ends with."""
+    """The innermost cause of a report that is drawn as a tree."""
     for index, line in enumerate(below[:12]):
         if "╰─▶" in line:
             rest = []
@@ -159,62 +187,18 @@ def _last_cause(below: list[str]) -> str:
     return ""
 
 
-def _diagnostic(line: str, message: str, after: list[str]) -> Signature | None:
-    resource = failing_type("\n".join([line, *after[:14]]))
-    if logged := _LOGGED.search(line):
-        message, after = line[logged.end() :], []
-    for head in (_DOUBLED, _LIST_HEAD, _DOUBLED):
-        message = message[found.end() :] if (found := head.match(message)) else message
-    paragraphs = _paragraphs([message, *after])
-    summary = paragraphs[0]
-    if located := _LOCATION.search(summary):
-        detail = re.search(r"\s(?=[A-Z][a-z]+ [a-z]+ )", summary[located.end() :])
-        tail = [summary[located.end() + detail.end() :]] if detail else []
-        summary, paragraphs = summary[: located.start()], [summary, *tail, *paragraphs[1:]]
-    whole = summary
-    # Terraform's own summaries are headings. A provider's summary is the whole message.
-    if _GENERIC_SUMMARY.match(summary) and len(summary) < 70:
-        detail_text = next((each for each in paragraphs[1:] if not _SOURCE.match(each)), "")
-        whole = f"{summary.rstrip()}: {detail_text}" if detail_text[:1].isupper() else summary
-    elif cause := next((each for each in paragraphs[1:] if each.startswith("Original Error:")), None):
-        whole = f"{summary} {cause}"
-    return _signature(_ADVICE.split(whole)[0], resource)
-
-
-def _paragraphs(lines: list[str]) -> list[str]:
-    """Unwrapped paragraphs, up to the end of the diagnostic."""
-    paragraphs = [lines[0]]
-    previous = lines[0]
-    for line in lines[1:]:
-        if _END.match(line):
-            break
-        if line and previous and _continues(paragraphs[-1], previous, line):
-            paragraphs[-1] += " " + line
-        elif line:
-            paragraphs.append(line)
-        previous = line
-    return paragraphs
-
-
-def _continues(paragraph: str, previous: str, line: str) -> bool:
-    if _SOURCE.match(line) or _SOURCE.match(paragraph) or line.startswith("* "):
-        return False
-    unfinished = paragraph.count("(") > paragraph.count(")") or paragraph.count('"') % 2 == 1
-    mid_phrase = previous.endswith((":", ",")) or re.search(
-        r"\b(?:the|an?|of|to|for|in|is|not)$", previous[-5:]
+def _exception(message: str, above: list[str]) -> Signature | None:
+    frames = python_frames(above)
+    return _signature(
+        message, frames=frames, place=frames[0] if frames and " " not in key_of(message) else ""
     )
-    new_sentence = re.match(r"[A-Z][a-z']* |I'", line) and (len(previous) < 60 or previous[-1] in ".!")
-    return unfinished or bool(mid_phrase) or (not new_sentence and len(previous) >= 30)
 
 
 def _go_panic(message: str, after: list[str]) -> Signature | None:
     frames = go_frames([message, *after])
     reason = re.split(r" \[(?:signal|recovered)| goroutine \d", message)[0]
-    signature = _signature(reason, frames=frames)
     # Many bugs share one panic line; the place tells them apart.
-    if signature and frames:
-        return replace(signature, key=f"{signature.key} in {frames[0].lower()}")
-    return signature
+    return _signature(reason, frames=frames, place=frames[0] if frames else "")
 
 
 def _rust_panic(message: str, after: list[str]) -> Signature | None:
@@ -223,14 +207,22 @@ def _rust_panic(message: str, after: list[str]) -> Signature | None:
         message = message[1:].rpartition("', ")[0] or message[1:]
     else:
         message = re.sub(r"^\S+:\d+:?", "", message).strip() or next(iter(after), "")
-    return _signature(message, frames=rust_frames(after) or ((place[1],) if place else ()))
+    file = place[1] if place else ""
+    frames = rust_frames(after) or ((file,) if file else ())
+    return _signature(message, frames=frames, place=file if _COMMON_PANIC.match(key_of(message)) else "")
 
 
-def _signature(message: str, resource: str | None = None, frames: tuple[str, ...] = ()) -> Signature | None:
+def _signature(
+    message: str, resource: str | None = None, frames: tuple[str, ...] = (), place: str = ""
+) -> Signature | None:
     message = " ".join(message[:_MESSAGE_CHARACTERS].split())
     key = key_of(message)
+    if not key or _SAYS_NOTHING.match(key):
+        return None
     codes = tuple(dict.fromkeys((*codes_in(message), *frames)))
-    if not key or (" " not in key and not codes) or _SAYS_NOTHING.match(key):
+    if place:
+        key += f" in {place.lower()}"
+    if " " not in key and not re.search(r"[a-z][A-Z](?!rror|xception)", message[:80]):
         return None
     if len(message) > _SHOWN_CHARACTERS:
         message = message[: _SHOWN_CHARACTERS - 1].rsplit(" ", 1)[0] + "…"

@@ -6,9 +6,12 @@ LONGEST_LINE = 4000
 
 _COLOUR = re.compile(r"(?:\x1b|\\x1b|\\u001b|\\033|\\e|\^\[|[␛←�])\[[0-9;]{0,20}[A-Za-z]|\[\d[0-9;]{0,12}m")
 _PREFIX = re.compile(
-    r"(?:[ \t]*+(?:>(?!>)|[│╷╵┃]|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d[\d:.,]*+(?:Z|[+-]\d\d:?\d\d)?\]?:?"
-    r"|\[?\d\d:\d\d:\d\d[\d.,]*+\]?|\[(?:DEBUG|TRACE|INFO|WARN)\]|(?:plugin|provider)\.terraform-provider-\S{1,80}:"
-    r"|Step #\d+(?: - \"[^\"]{0,80}\")?:|#\d{1,3} \d+\.\d+(?= )|(?:ERR|STDERR|STDOUT)\b(?![!:])(?: terraform:)?"
+    r"(?:[ \t]*+(?:>(?!>)|[│╷╵┃]|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d[\d:.,]*+"
+    r"(?:Z|[+-]\d\d:?\d\d)?\]?:?"
+    r"|\[?\d\d:\d\d:\d\d[\d.,]*+\]?|\[(?:DEBUG|TRACE|INFO|WARN)\]"
+    r"|(?:plugin|provider)\.terraform-provider-\S{1,80}:"
+    r"|Step #\d+(?: - \"[^\"]{0,80}\")?:|#\d{1,3} \d+\.\d+(?= )"
+    r"|(?:ERR|STDERR|STDOUT)\b(?![!:])(?: terraform:)?"
     r"|##\[\w+\]|::error::|\[[\w./-]{1,60}\](?= +[│╷╵]| Error:)|[\w.-]{1,60} +\|(?= +[│╷╵]| Error:)"
     r"|\|(?= Error:| +with | +on |$)))*+"
 )

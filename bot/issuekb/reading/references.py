@@ -38,6 +38,7 @@ _CLOSE = r"\bclos(?:e|ed|ing)\b"
 _WORDINGS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
     ("duplicate", re.compile(rf"{_DUPLICATE}(?: issue| report| bug)?(?: of| to| with|:){_TARGET}")),
     ("duplicate", re.compile(rf"\b(?:duplicates|dupes|duplicate){_TARGET}")),
+    ("duplicate", re.compile(rf"\bthis (?:is|looks like) the same(?: issue| bug| problem)? as{_TARGET}")),
     ("tracked", re.compile(rf"{_CLOSE}[^§]{{0,60}}? in favou?r of[a-z -]{{0,40}}?{_TARGET}")),
     ("tracked", re.compile(rf"\btrack(?:ed|ing)?(?: [a-z]+){{0,3}}? (?:in|at|by|under|via|here){_TARGET}")),
     ("tracked", re.compile(rf"\b(?:superseded|superceded|subsumed) by{_TARGET}")),
@@ -50,7 +51,7 @@ _WORDINGS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
         ),
     ),
 )
-_CUES = ("dup", "favo", "track", "super", "subsum", " into ")
+_CUES = ("dup", "the same", "favo", "track", "super", "subsum", " into ")
 _FURTHER_TARGET = re.compile(r" ?(?:, and|,|and|&|/) ?§(\d+)(?= ?(?:[,.;!&/]|and\b|$))")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _CLAUSE_END = re.compile(r"[,;:—–(]| --? |\b(?:but|so|since|because|and)\b")
@@ -66,7 +67,7 @@ _OTHER_SUBJECT = re.compile(
     r"(?! (?:this|it)\b)|^\W*the (?!issue |bug |problem |report )"
 )
 _OWN_SUBJECT = re.compile(r"\b(?:this(?: one| issue)?|it)(?: is|'s| as)\b[a-z ]{0,30}$")
-_ASKS = re.compile(r"[^,;]{0,40}\?|,? ?(?:right|no|maybe|perhaps|i guess)\b")
+_ASKS = re.compile(r"[^,;]{0,40}\?|,? ?(?:right|no|maybe|perhaps|i guess|sort of)\b")
 _DENIAL = re.compile(rf"(?:\bnot|n't)(?: [a-z']+){{0,4}} {_DUPLICATE} of{_TARGET}")
 
 
@@ -169,7 +170,8 @@ def _claims(comment: Comment, repository: str) -> Iterator[tuple[Redirect, bool]
                 clause = _CLAUSE_END.split(before)[-1]
                 if not _asserts(before, clause, found[0], after):
                     continue
-                firm = closing or not _OPINION.search(clause + after[:12])
+                is_opinion = _OPINION.search(clause + after[:12]) or "the same" in found[0]
+                firm = closing or not is_opinion
                 for index in _targets(found["target"], after):
                     if refs[index] not in seen:
                         seen.add(refs[index])
@@ -185,6 +187,8 @@ def _asserts(before: str, clause: str, wording: str, after: str) -> bool:
         return False
     if re.match(r"\W*(?:is|was|can|should|shall|does|why) (?:this|it|we|i)\b", clause):
         return False
+    if wording.startswith("this"):
+        return True
     if wording.startswith("clos"):
         return not re.search(r"§\d+ (?:\w+ ){1,3}$", clause)
     if wording.startswith("track") and re.search(r"\btrack(?:ing)? (?:that|the|those|support)\b", wording):

@@ -13,11 +13,25 @@ from issuekb.reading.sections import Section, sections
 _MOST = 20
 _WELL_KNOWN_PROVIDERS = frozenset({"aws", "awscc", "azurerm", "azuread", "azapi", "google", "kubernetes"})
 _IS_TERRAFORM = re.compile(
-    r"terraform (?:v?\d|plan|apply|import|state|destroy|init|version|conf|core|cli)|terraform-provider|opentofu"
+    r"terraform (?:v?\d|plan|apply|import|state|destroy|init|version|conf|core|cli)"
+    r"|terraform-provider|opentofu|\[error\] vertex \"|error\(s\) occurred|\bmodule\.[\w-]+\.[a-z0-9]+_\w+\."
     r"|\b(?:resource|data) \"\w+_\w+\"|affected resource|forces replacement|known after apply|\.tf line \d"
     r"|provider version|provider produced|will be updated in-place"
 )
-_CUES = ("terraform", "tofu", "resource", 'data "', "replace", "apply", ".tf ", "provider", "in-place")
+_CUES = (
+    "terraform",
+    "tofu",
+    "resource",
+    'data "',
+    "replace",
+    "apply",
+    ".tf ",
+    "provider",
+    "in-place",
+    "vertex",
+    "occurred",
+    "module.",
+)
 _NAME = re.compile(rf"(?<![\w/-]){TYPE}(?![\w/-])")
 _DECLARED = re.compile(rf"\b(?P<kind>resource|data) +\"(?P<type>{TYPE})\"")
 _PROVIDER = re.compile(
@@ -29,7 +43,7 @@ _CODE_LINE = re.compile(
     r"\s*+(?:[~+#-] +)?(?:[\w\".-]++ *+[={]|[\]})]|(?:resource|data|variable|module|dynamic) \")"
 )
 _ATTRIBUTE = re.compile(
-    r"`([a-z][a-z0-9_]{2,60})`|(?<![\w/.-])\.?([a-z][a-z0-9]*+(?:_[a-z0-9]++)++)(?![\w/-]|\.[a-z])"
+    r"`([a-z][a-z0-9_]{2,60})`|(?<![\w/.@\"-])\.?([a-z][a-z0-9]*+(?:_[a-z0-9]++)++)(?![\w/-]|\.[a-z])"
 )
 _NOT_ATTRIBUTES = frozenset(
     {"terraform", "plan", "apply", "destroy", "import", "init", "true", "false", "null", "for_each", "count"}
@@ -71,9 +85,11 @@ def terraform_facts(title: str, body: str) -> TerraformFacts:
     prose = "\n".join([title, *(line for part in parts for line in _prose(part))])
     named = types([*_NAME.findall(title), *listed, *failing, *plan.resources])
     resources = named or configured or types(_NAME.findall(prose))
+    if not resources and not plan.changes and not _PROVIDER.search(lowered):
+        return TerraformFacts()
     assigned = set(re.findall(r"(?<!\w)(\w++) *+=", body))
     mentioned = [
-        *(quoted or bare for quoted, bare in _ATTRIBUTE.findall(prose)),
+        *(quoted or bare for quoted, bare in _ATTRIBUTE.findall(re.sub(r"~ \w+ =", "", prose))),
         *(found[1] for line in lines if (found := _SOURCE_LINE.match(line))),
     ]
     attributes = (

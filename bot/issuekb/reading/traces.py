@@ -4,7 +4,7 @@ import re
 
 _FRAMES = 3
 _GO_FRAME = re.compile(
-    r"(?:^|\s)(?:[\w.~%-]++/)*+([\w%-]++\.(?:\(\*?\w++\)|[\w.]|\[\.\.\.\])++)\((?=0x|\{|\.\.\.|\))"
+    r"(?:^|\s)(?:[\w.~%-]++/)*+([\w%-]++\.(?:\(\*?\w++\)\.|[\w.]|\[\.\.\.\])++)\((?=0x|\{|\.\.\.|\))"
 )
 _GO_PLUMBING = re.compile(
     r"(?<![\w/.-])(?:runtime|reflect|testing|sync|strings|strconv)[./]|terraform-plugin-|/helper/|go-cty|google\.golang\.org"

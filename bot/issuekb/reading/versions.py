@@ -16,10 +16,10 @@ _ANY_VERSION = re.compile(rf"(?<![\w.]){_NUMBER}")
 _LINKING_WORDS = r"(?:[ \t`*\"':=@(,|-]|\b(?:version|provider|is|of|cli|core)\b){1,12}"
 _CONSTRAINT = re.compile(r"(?:~>|[<>!]=?|[~^]) {0,3}$")
 _NOT_RUNNING = re.compile(
-    r"\b(?:work(?:s|ed|ing)|fine|before|until|prior to|from|since|fixed|downgrad\w+|back to|introduced)\b"
-    r"[^.,;\n]{0,30}$"
+    r"\b(?:work(?:s|ed|ing)|fine|before|until|prior to|since|fixed|downgrad\w+|back to|introduced)\b"
+    r"[^.,;\n]{0,30}$|\bfrom $"
 )
-_NEGATED = re.compile(r"(?:\bnot|n't|\bstop(?:ped|s)|no longer) work")
+_RUNNING = re.compile(r"(?:\bnot|n't|\bstop(?:ped|s)|no longer) work|(?:mov|upgrad|updat|bump)\w* to $")
 _PROVIDER = "terraform-provider-"
 
 
@@ -80,7 +80,8 @@ def reported_version(text: str, repository: str) -> Version | None:
     if is_provider:
         pinned = rf"source *+= *+\"[\w./-]{{0,80}}/{product}\"\s{{1,40}}version *+= *+\"=? ?"
         unnamed = r"(?:^|[.,] |\b(?:the|on|with|to|using|in) )[ *-]{0,4}provider" + _LINKING_WORDS
-        leads = [printed, binary, *leads, pinned, unnamed]
+        upgraded = rf"(?:{label}|\bprovider)(?: version)? (?:from v?[\d.x]{{1,20}} )?to (?:version )?"
+        leads = [printed, binary, upgraded, *leads, pinned, unnamed]
     return next((version for lead in leads for version in _after(lead, lowered)), None)
 
 
@@ -104,7 +105,7 @@ def _version_fields(text: str) -> Iterator[tuple[str, str]]:
 def _after(lead: str, text: str) -> Iterator[Version]:
     for found in re.finditer(lead + _NUMBER, text, re.MULTILINE):
         before = text[max(0, found.start() - 50) : found.start()]
-        if _NOT_RUNNING.search(before) and not _NEGATED.search(before):
+        if _NOT_RUNNING.search(before) and not _RUNNING.search(before):
             continue
         if version := Version.parse(found["version"]):
             yield version

@@ -19,13 +19,17 @@ _CODE_SPAN = re.compile(r"`([^`]{1,200})`")
 _QUOTED = re.compile(r"\"([^\"]{0,400})\"|(?<!\w)'([^']{0,400})'(?!\w)")
 _FIELD = re.compile(r"[a-z][a-z0-9]*+(?:[_.][a-z0-9]++)*+")
 _NAMES_A_FIELD = re.compile(
-    r"(?:attribute|argument|named|expected|field|property|block|type|parameter|segment|key|of|setting)\W{0,3}$|^$|: $"
+    r"(?:attribute|argument|named|expected|field|property|block|type|parameter|segment|of|setting)\W{0,3}$"
+    r"|^$|: $"
 )
 _STEPS = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         # Terraform's own sentences around a provider's fault.
-        (r"When (?:applying changes to|expanding the plan for) .{0,600}? (?:new value|value for):?", " "),
+        (r"When (?:applying changes to|expanding the plan for) .{0,600}? new value(?::| for)", " "),
+        (r"(?<=Resource Providers are registered)\b.*?(?=Original Error:|$)", " "),
+        (r"(?<=still contains Resources)\b.*", " "),
+        (r"(?<=block count changed) from.*", " "),
         (r"Root (?:resource|object)", "Root resource"),
         (r"(: was) (?:cty\.|null|known).*", r"\1"),
         (r"\bcty\.\w+\(.*", " "),
@@ -35,21 +39,24 @@ _STEPS = tuple(
         (r"autorest/azure:(?: Service returned an error\.)?|unexpected status \d+(?: \([^()]*\))?", " "),
         (r"(?i)\b(?:status ?code|status)[=:] ?(?:\d+|<nil>)|\bwith (?:error|response):", " "),
         (
-            r"(?i)\b(?:request|host|correlation|activity|trace)[ -]?id[=:] ?[^\s,\"]*|\b(?:Time|Help Token): ?\S+",
+            r"(?i)\b(?:request|host|correlation|activity|trace)[ -]?id[=:] ?[^\s,\"]*",
             " ",
         ),
+        (r"(?i)\b(?:error|http|returned) \(?([45]\d\d)\b", r"http\1"),
+        (r"\b(?:Time|Help Token): ?[^\s\"]+", " "),
         (r"\b(?:Details|AdditionalInfo)[=:] ?\[.*", " "),
         (r"\b(?:Code|Message)=\"+([^\"]*)\"*", r" \1 "),
-        (r"\((?:last state|Subscription|Name|[A-Z][\w ]{0,40}:? \")[^()]*\)?", " "),
-        (r"(?<=to become )'[^']*'|\([^()\s]*\)(?=:| to\b| [a-z]+:)", " "),
+        (r"\((?:last state|timeout: |Subscription|Name|[A-Z][\w ]{0,40}:? \")[^()]*\)?", " "),
+        (r"(?<=to become )'[^']*'|(?<= )\([^()\s]*\)(?=:|$| to\b| [a-z]+:)", " "),
         (r"\([0-9a-f]{7,40} [\d-]{10}\)", " "),
         (r"\b(?:https?|file|git\+\w+)://[^\s\"'`)]*|\barn:[^\s\"']*", " "),
         (rf"(?<![\w.]){ADDRESS}(?=:| \(|,)(?: \((?:destroy|expand)\))?", " "),
-        (r"<[\w -]{1,40}>|\*{3,}|\[(?i:redacted|masked|hidden)\]", " "),
+        (r"(?<!\w)<[\w -]{1,40}>|\*{3,}|\[(?i:redacted|masked|hidden)\]", " "),
     )
 )
 _VARIES = re.compile(r"[/\\@]|\d.*\d|^\W*\d|\d\W*$|(?i:xxx|yyy|redacted)|\w-\w+-\w|\w\.(?:com|net|io|org)\b")
-_STABLE = re.compile(r"\W*(?:E\d{4}|[A-Za-z]{1,12}(?:2|3|4|6|8|16|32|64|128|256|509)|i/o|[45]\d\d)\W*")
+_STABLE = re.compile(r"\W*(?:E\d{4}|[A-Za-z]{1,12}(?:2|3|4|6|8|16|32|64|128|256|509)|i/o|http[45]\d\d)\W*")
+_OPTION = re.compile(r"(?<!\S)--[a-z-]+")
 _WORD = re.compile(r"[^\W_]\w*|(?<!\S)[\[\]{}](?!\S)")
 _FILLER = frozenset({"error", "errors", "err", "a", "an", "the"})
 
@@ -67,6 +74,7 @@ def key_of(message: str) -> str:
         text = pattern.sub(replacement, text)
     text = re.sub(r"(?<=\w)\[[^\]]{0,100}\]|(?<=[a-z])\.\d+\b", "", text)
     text = _QUOTED.sub(_fixed_part, _CODE_SPAN.sub(r" \1 ", text))
+    text = _OPTION.sub(lambda found: found[0].replace("-", "_").lstrip("_"), text)
     tokens = (token for token in text.split() if not _VARIES.search(token[:200]) or _STABLE.fullmatch(token))
     words = [word for word in _WORD.findall(" ".join(tokens).lower()) if word not in _FILLER]
     return " ".join(words[:_KEY_WORDS])
@@ -75,7 +83,8 @@ def key_of(message: str) -> str:
 def _fixed_part(found: re.Match[str]) -> str:
     """Quoted text is usually a name that the user chose. A field, a module or a sentence is not."""
     quoted = found[1] or found[2] or ""
-    before = found.string[max(0, found.start() - 30) : found.start()]
-    is_field = _FIELD.fullmatch(quoted) and _NAMES_A_FIELD.search(before)
+    before = found.string[max(0, found.start() - 100) : found.start()]
+    is_field = _FIELD.fullmatch(quoted) and _NAMES_A_FIELD.search(before[-15:])
     in_path = re.search(r"string\{[^}]*$|(?:module named|no attribute|import name) $", before)
+    in_path = in_path or re.fullmatch(r"--[a-z-]+", quoted)
     return f" {quoted} " if is_field or in_path or quoted.count(" ") >= 2 else " "

@@ -1,0 +1,93 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from issuekb.config import Curation
+from issuekb.reading.references import Redirect, redirects, references, statements
+from issuekb.threads import MARKER, Ref
+from support import REPO, comment, day, thread
+
+
+def test_every_spelling_once_and_in_order():
+    text = "#1, GH-2, a/b#3, https://git.example.com/c/d/pull/4/files, #1 and [#9](https://x.io/e/f/issues/5)"
+    assert [ref.short(REPO) for ref in references(text, REPO)] == ["#1", "#2", "a/b#3", "c/d#4", "e/f#5"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["```\n#1\n```", "`#1`", "#3 0x7f in main", 'Step #11 - "a"', "&#39;", "#12ab", "<!-- #1 -->", "a#1"],
+)
+def test_not_references(text):
+    assert references(text, REPO) == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Duplicate of #26", "duplicate"),
+        ("dupe of 26", "duplicate"),
+        (f"Thanks! This is a **duplicate** of https://github.com/{REPO}/issues/26.", "duplicate"),
+        ("I think this is a dup of #26. Closing.", "duplicate"),
+        ("Closing in favour of #26", "tracked"),
+        (
+            "I've opened #26 for the docs - which I'm going to close this in favour of, can you follow it?",
+            "tracked",
+        ),
+        ("Let's track this in #26", "tracked"),
+    ],
+)
+def test_statements(text, kind):
+    said = comment(text)
+    assert statements(said, REPO) == (Redirect(Ref(REPO, 26), kind, said.created_at, said.id),)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Is this a duplicate of #26?",
+        "Might be a duplicate of #26",
+        "This isn't a duplicate of #26",
+        "If so, this is a duplicate of #26",
+        "> Duplicate of #26",
+        "#26 is a duplicate of this",
+        "#25 is a duplicate of #26",
+        "The second problem is tracked in #26",
+        "Closing #25 in favour of #26",
+        "Closing #26 in favour of this",
+        f"{MARKER}\nDuplicate of #26",
+    ],
+)
+def test_not_statements(text):
+    assert statements(comment(text), REPO) == ()
+
+
+def marks(*comments, **fields):
+    return [each.target.number for each in redirects(thread(50, comments=comments, **fields))]
+
+
+def test_a_stranger_or_an_opinion_counts_only_with_the_closing_that_followed():
+    for said in comment("Duplicate of #2"), comment("I think this is a dupe of #2", association="MEMBER"):
+        assert marks(said) == marks(said, state="closed", closed_at=day(400)) == []
+        assert marks(said, state="closed", closed_at=day(1)) == [2]
+
+
+def test_a_maintainer_marks_and_takes_back():
+    said = comment("Duplicate of #2 and #3", association="MEMBER")
+    assert marks(said) == [2, 3]
+    assert marks(said, comment("Sorry, not a duplicate of #2.", association="MEMBER")) == [3]
+    assert marks(comment("Duplicate of #2", association="MEMBER", minimized=True)) == []
+    assert redirects(thread(5, comments=[comment("Dupe of #2", by="ann")]), Curation(maintainers=("Ann",)))
+
+
+def test_the_close_reason_is_a_mark():
+    closed = thread(5, state="closed", closed_at=day(6), duplicate_of=Ref(REPO, 2))
+    assert redirects(closed) == (Redirect(Ref(REPO, 2), "duplicate", day(6), None),)
+
+
+PIECES = ["duplicate of ", "#", "12", "§", "§7", "\n", "`", "closing ", "in favour of ", " and ", "a/b"]
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map("".join))
+def test_targets_come_from_the_text(text):
+    for ref in [*references(text, REPO), *(each.target for each in statements(comment(text), REPO))]:
+        assert str(ref.number) in text.replace("*", "")

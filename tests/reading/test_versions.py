@@ -1,0 +1,57 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from issuekb.reading.versions import Version, core_version, reported_version
+
+PROVIDER = "example/terraform-provider-nimbus"
+
+
+def test_order():
+    ordered = [Version.parse(each) for each in ["3.9", "v3.10.0", "4.0.0-beta2", "4.0.0-beta10", "4.0.0"]]
+    assert sorted(ordered[::-1]) == ordered
+    assert {Version.parse("4.1")} == {Version.parse("4.1.0")}
+    assert [Version.parse(each) for each in ["~> 4.0", "4", "4.1.x", "latest"]] == [None] * 4
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("### Terraform Version\n\n1.9.3\n\n### Nimbus Provider Version\n\n4.0.1", "4.0.1"),
+        ("Terraform Version\n\n1.9.3\n\nNimbus Provider Version\n\nv4.0.1", "4.0.1"),
+        ("Terraform v1.9.3\n+ provider r.io/x/random v3.1.0\n+ provider r.io/example/nimbus v4.0.1", "4.0.1"),
+        ("Stack trace from the terraform-provider-nimbus_v4.0.1_x5 plugin", "4.0.1"),
+        ("Broken since we moved to nimbus provider 4.0.1.", "4.0.1"),
+        ("I upgraded the provider from 3.9.0 to 4.0.1", "4.0.1"),
+        ('source = "example/nimbus"\n  version = "4.0.1"', "4.0.1"),
+        ('source = "example/nimbus"\n  version = "~> 4.0"', "None"),
+        ("### Nimbus Provider Version\n\n~> 4.0", "None"),
+        ("### Terraform Version\n\n1.9.3", "None"),
+        ("We use the random provider 3.1.0", "None"),
+        ("It worked with nimbus 3.9.0", "None"),
+    ],
+)
+def test_a_providers_version(text, expected):
+    assert str(reported_version(text, PROVIDER)) == expected
+
+
+@pytest.mark.parametrize(
+    "text", ["On widgets 0.4.1 with Python 3.12", "### Python version\n\n3.12\n\n### Version\n\n0.4.1"]
+)
+def test_another_products_version(text):
+    assert str(reported_version(text, "example/widgets")) == "0.4.1"
+
+
+@pytest.mark.parametrize("text", ["### Terraform Core Version\n\n1.9.3", "nimbus 4.0.1, Terraform v1.9.3"])
+def test_core_version(text):
+    assert str(core_version(text)) == "1.9.3"
+
+
+@given(
+    st.lists(st.sampled_from(["nimbus ", "### Provider version\n", "4", ".", "0", "-rc", "v", "\n"])).map(
+        "".join
+    )
+)
+def test_a_version_survives_printing(text):
+    for version in filter(None, [Version.parse(text), reported_version(text, PROVIDER)]):
+        assert Version.parse(str(version)) == version
