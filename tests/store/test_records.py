@@ -22,12 +22,18 @@ def test_unstorable_text_and_addresses_that_are_not_web_pages_are_replaced():
     assert (read.body, read.url) == ("a\ufffdb\ufffd", "https://github.com/a/b/issues/1")
 
 
+@pytest.mark.parametrize("number", [12, 12.0, "12"])
+def test_whole_numbers_as_other_tools_write_them(number):
+    assert record_from_thread(thread_from_record(LEAST | {"number": number}))["html_url"].endswith("/12")
+
+
 @pytest.mark.parametrize(
     ("key", "value"),
     [
         ("repository", "b"),
         ("number", True),
         ("number", 0),
+        ("number", 1.5),
         ("title", None),
         ("created_at", "yesterday"),
         ("state", "merged"),

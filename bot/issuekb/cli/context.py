@@ -63,7 +63,7 @@ class Context:
             raise click.UsageError(str(error), click.get_current_context(silent=True)) from error
 
 
-class RepositoryType(click.ParamType):
+class RepositoryType(click.ParamType):  # type: ignore[type-arg]  # not generic in click 8.2
     """`owner/name`, also written as its address."""
 
     name = "owner/repo"

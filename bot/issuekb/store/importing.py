@@ -103,9 +103,9 @@ def _last_activity(thread: Thread) -> str:
 def _merged(stored: Thread, entry: DumpedIssue) -> Thread:
     record = {**_overlaid(record_from_thread(replace(stored, comments=())), entry.record), "comments": None}
     if "state" in entry.record or "closed_at" in entry.record:
-        record.update(state=entry.thread.state, closed_at=entry.thread.closed_at or record["closed_at"])
+        record["state"] = entry.thread.state
         if entry.thread.state == "open":
-            record["closed_at"] = entry.thread.closed_at
+            record.update(closed_at=entry.thread.closed_at, state_reason=entry.thread.state_reason)
     thread = thread_from_record(record)
 
     merged_at = {each.number: each.merged_at for each in stored.closing_pull_requests}
@@ -127,7 +127,7 @@ def _merged(stored: Thread, entry: DumpedIssue) -> Thread:
 def _with_comments(thread: Thread, records: Iterable[Record], stored: tuple[Comment, ...]) -> Thread:
     comments = {each.id: each for each in stored}
     for record in records:
-        held = comments.get(record["id"])
+        held = comments.get(comment_from_record(record, thread.created_at).id)
         comment = comment_from_record(
             _overlaid(comment_record(held), record) if held else record, thread.created_at
         )

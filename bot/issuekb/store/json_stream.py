@@ -68,7 +68,6 @@ class _Cursor:
     def take_object(self) -> dict[str, Any]:
         while True:
             try:
-                record: dict[str, Any]
                 record, end = _DECODER.raw_decode(self._buffer, self._at)
             except json.JSONDecodeError as error:
                 cut = error.msg.startswith("Unterminated") or error.pos > len(self._buffer) - _LONGEST_TOKEN
@@ -87,7 +86,7 @@ class _Cursor:
             if _too_deep(record):
                 raise self.too_deep()
             self.advance(end - self._at)
-            return record
+            return dict(record)
 
     def _refuse_size(self, size: int) -> None:
         if size > limits.DUMP_LINE_BYTES:

@@ -14,6 +14,7 @@ Record = Mapping[str, Any]
 
 REACTION_NAMES = ("+1", "-1", "confused", "eyes", "heart", "hooray", "laugh", "rocket")
 _KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
+_WHOLE = re.compile(r"([0-9]{1,19})(?:\.0)?")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -171,6 +172,9 @@ def optional(record: Record, key: str, kind: type[T]) -> T | None:
         if len(value) > limits.BODY_CHARACTERS:
             raise IssuekbError(f"`{key}` is over the limit of {limits.BODY_CHARACTERS:,} characters")
         value = storable(value)
+    # Data frames write 12 as 12.0, and some tools quote ids.
+    if kind is int and isinstance(value, str | float) and (whole := _WHOLE.fullmatch(str(value))):
+        value = int(whole[1])
     if type(value) is not kind:
         raise IssuekbError(f"`{key}` must be {_KINDS[kind]}")
     return value
