@@ -41,6 +41,44 @@ PAIRS = {
         'Error creating Topic: googleapi: Error 403: Denied on project 1234. Details: [{"a": 1}] , forbidden',
         "Error creating Topic: googleapi: Error 403: Denied on project <redacted>. Details: [] , forbidden",
     ),
+    **{
+        f"polling {code}": tuple(
+            f'creating App (Subscription: "{name}"): polling failed: the following error:\n\n'
+            f'Status: "Failed"\nCode: "{code}"\nMessage: "It was refused."\nActivity Id: "{name}"'
+            for name in ("", "abc")
+        )
+        for code in ("QuotaReached", "SkuRetired")
+    },
+    **{
+        f"advice {space}": tuple(
+            f"Error ensuring Resource Providers are registered.\n\n{advice}\n\n"
+            f"Original Error: Cannot register providers: Microsoft.{space}"
+            for advice in ("Terraform registers what it supports.", "[...]")
+        )
+        for space in ("Media", "Maps")
+    },
+    **{
+        f"leftover {kind}": tuple(
+            f'deleting Resource Group "{name}": the Resource Group still contains Resources.\n\n'
+            f"These remain:\n\n* `/subscriptions/1/providers/Microsoft.Compute/{kind}/{name}`"
+            for name in ("shop", "test")
+        )
+        for kind in ("disks", "images")
+    },
+    "bare name": tuple(
+        f"creating Role ({name}): AlreadyExists: Role with name {name} exists."
+        for name in ("ci-bot", "admin")
+    ),
+    "transport": tuple(
+        "reading Role (app): operation error IAM: GetRole, exceeded maximum number of attempts, "
+        f'{n}, request send failed, Post "https://iam{n}.example.com/": TLS handshake timeout'
+        for n in (3, 25)
+    ),
+    "operation": (
+        "Error waiting for Creating Job: Error code 9, message: No capacity left\nHelp Token: Ab-c",
+        "Error waiting to create Job: Error waiting for Creating Job: Error code 9, message: "
+        "No capacity left",
+    ),
     "validation": ('expected "zone" to be set, got "a"', 'expected "zone" to be set, got "other"'),
     "other field": ('expected "size" to be set, got "a"', 'expected "size" to be set, got ****'),
     "address to set": (
@@ -122,6 +160,10 @@ def test_different_errors_have_different_keys():
 def test_message_and_resource(text):
     (found,) = signatures(text)
     assert (found.text, found.resource) == ("missing expected [", "nimbus_db")
+
+
+def test_a_usual_word_broken_by_wrapping():
+    assert keys("│ Error: missing expec\n│ ted [") == ["missing expected ["]
 
 
 def test_codes():

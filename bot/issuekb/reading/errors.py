@@ -160,6 +160,8 @@ def _starts(lines: list[str]) -> dict[int, re.Match[str]]:
 def _is_wrapped(above: str, start: re.Match[str]) -> bool:
     if start["go"] or start["rust"] or _LOGGED.search(start.string):
         return False
+    if start[0] == "Error " and above.endswith(":"):
+        return True
     is_inner = start["exception"] is not None or (start.start() > 0 and start["terraform"] is None)
     return above.endswith(("Original", " with", "googleapi:")) or (bool(above) and is_inner)
 

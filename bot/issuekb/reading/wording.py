@@ -28,24 +28,28 @@ _STEPS = tuple(
         # Terraform's own sentences around a provider's fault.
         (r"When (?:applying changes to|expanding the plan for) .{0,600}? new value(?::| for)", " "),
         (r"(?<=Resource Providers are registered)\b.*?(?=Original Error:|$)", " "),
-        (r"(?<=still contains Resources)\b.*", " "),
+        (r"(?<=still contains Resources)\b(?:.*?/providers/[\w.]+/(\w+))?.*", r" \1"),
         (r"(?<=block count changed) from.*", " "),
         (r"Root (?:resource|object)", "Root resource"),
         (r"(: was) (?:cty\.|null|known).*", r"\1"),
         (r"\bcty\.\w+\(.*", " "),
+        (r"^(?:Error )?waiting to \w+ \w+: (?=Error waiting)", " "),
+        (r"(?<=[Cc]reating)/ ?[Uu]pdating", ""),
         # Each SDK's envelope, so that an error reads the same after the provider changes SDK.
         (r"operation error [\w ]{1,40}: \w+,|https response error|\bapi error\b", " "),
         (r"[\w.]{0,80}Client#\w+:|Failure (?:sending|responding to) request:|-- Original Error:", " "),
         (r"autorest/azure:(?: Service returned an error\.)?|unexpected status \d+(?: \([^()]*\))?", " "),
         (r"(?i)\b(?:status ?code|status)[=:] ?(?:\d+|<nil>)|\bwith (?:error|response):", " "),
         (
-            r"(?i)\b(?:request|host|correlation|activity|trace)[ -]?id[=:] ?[^\s,\"]*",
+            r"(?i)\b(?:request|host|correlation|activity|trace)[ -]?id[=:] ?(?:\"[\w-]*\"|[^\s,\"]*)",
             " ",
         ),
         (r"(?i)\b(?:error|http|returned) \(?([45]\d\d)\b", r"http\1"),
         (r"\b(?:Time|Help Token): ?[^\s\"]+", " "),
         (r"\b(?:Details|AdditionalInfo)[=:] ?\[.*", " "),
-        (r"\b(?:Code|Message)=\"+([^\"]*)\"*", r" \1 "),
+        (r"\bStatus: \"[^\"]*\"|\bInnerError=", " "),
+        (r"\b(?:[Cc]ode|[Mm]essage)(?:=|\"?: ?)\"+([^\"]*)\"*", r" \1 "),
+        (r"\b(?:dial|read|write) (?:tcp|udp)\b|\b(?:Get|Post|Put|Patch|Delete|Head) (?=\"?http)", " "),
         (r"\((?:last state|timeout: |Subscription|Name|[A-Z][\w ]{0,40}:? \")[^()]*\)?", " "),
         (r"(?<=to become )'[^']*'|(?<= )\([^()\s]*\)(?=:|$| to\b| [a-z]+:)", " "),
         (r"\([0-9a-f]{7,40} [\d-]{10}\)", " "),
@@ -56,6 +60,7 @@ _STEPS = tuple(
 )
 _VARIES = re.compile(r"[/\\@]|\d.*\d|^\W*\d|\d\W*$|(?i:xxx|yyy|redacted)|\w-\w+-\w|\w\.(?:com|net|io|org)\b")
 _STABLE = re.compile(r"\W*(?:E\d{4}|[A-Za-z]{1,12}(?:2|3|4|6|8|16|32|64|128|256|509)|i/o|http[45]\d\d)\W*")
+_OWN_NAME = re.compile(r" \(([\w.-]{1,100})\):")
 _OPTION = re.compile(r"(?<!\S)--[a-z-]+")
 _WORD = re.compile(r"[^\W_]\w*|(?<!\S)[\[\]{}](?!\S)")
 _FILLER = frozenset({"error", "errors", "err", "a", "an", "the"})
@@ -70,6 +75,10 @@ def codes_in(message: str) -> tuple[str, ...]:
 def key_of(message: str) -> str:
     text = message.replace("\\n", " ").replace('\\"', '"').replace("“", '"').replace("”", '"')
     text = re.sub(r'""(?=\w)|(?<=\w)""', '"', text)
+    # The name of the thing, given once in brackets, often comes back bare in the service's sentence.
+    if name := _OWN_NAME.search(text):
+        rest = (word for word in text[name.end() :].split(" ") if word.strip(".,:") != name[1])
+        text = text[: name.end()] + " ".join(rest)
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
     text = re.sub(r"(?<=\w)\[[^\]]{0,100}\]|(?<=[a-z])\.\d+\b", "", text)
