@@ -31,6 +31,25 @@ def store(tmp_path):
         yield opened
 
 
+@pytest.fixture
+def github(isolated, monkeypatch):
+    """A running, empty fake GitHub, with its address and a workflow's token in the environment."""
+    from fake_github import FakeGitHub
+
+    with FakeGitHub() as fake:
+        for name, value in fake.environment().items():
+            monkeypatch.setenv(name, value)
+        yield fake
+
+
+@pytest.fixture
+def client(github):
+    """A client of the fake GitHub. Its waits move the fake's clock instead of taking time."""
+    from issuekb.github.client import connect
+
+    return connect(sleep=github.sleep)
+
+
 @pytest.fixture(scope="session")
 def indexed_sample(tmp_path_factory):
     from issuekb import bundled

@@ -66,13 +66,14 @@ class Store:
             )
 
     def rename_repository(self, old: str, new: str) -> None:
+        """If `new` is stored too, it keeps what it has and gains the issues that only `old` has."""
         with self.atomic():
+            if old.lower() != new.lower() and self.repository(new):
+                self.db.execute("update or ignore issues set repository = ? where repository = ?", [new, old])
+                self.db.execute("delete from repositories where name = ?", [old])
             self.db.execute("update repositories set name = ? where name = ?", [new, old])
             # Saving again moves the URLs, and the changed digests have references read afresh.
-            self.save_threads(
-                replace(thread, url=thread.url.replace(f"/{old}/", f"/{new}/", 1))
-                for thread in self.threads(new)
-            )
+            self.save_threads(_renamed(thread, old, new) for thread in self.threads())
 
     def changelog(self, repository: str) -> str | None:
         row = self.db.execute("select changelog from repositories where name = ?", [repository]).fetchone()
@@ -89,6 +90,14 @@ class Store:
 
     def numbers(self, repository: str) -> list[int]:
         rows = self.db.execute("select number from issues where repository = ? order by number", [repository])
+        return [number for (number,) in rows]
+
+    def numbers_created(self, repository: str, *, since: str | None, before: str | None) -> list[int]:
+        """The issues opened in a period, which None leaves open at that end."""
+        rows = self.db.execute(
+            "select number from issues where repository = ? and created_at >= ? and created_at < ?",
+            [repository, since or "", before or "~"],
+        )
         return [number for (number,) in rows]
 
     def thread(self, ref: Ref) -> Thread | None:
@@ -178,6 +187,13 @@ _PLAIN_ISSUE_COLUMNS = (
     "closed_at",
     "milestone",
 )
+
+
+def _renamed(thread: Thread, old: str, new: str) -> Thread:
+    original = thread.duplicate_of
+    if original and original == Ref(old, original.number):
+        original = Ref(new, original.number)
+    return replace(thread, url=thread.url.replace(f"/{old}/", f"/{new}/", 1), duplicate_of=original)
 
 
 def _insert(table: str, row: Row) -> str:
