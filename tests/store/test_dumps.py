@@ -93,7 +93,9 @@ def dump(*documents, encode=str.encode):
     "documents",
     [
         pytest.param([[GH_ISSUE, GH_ISSUE | {"number": 2, "url": f"{WEB}/pull/2"}]], id="gh"),
-        pytest.param([[REST_ISSUE], [REST_PULL], [REST_COMMENT, PULL_COMMENT]], id="paginate"),
+        pytest.param(
+            [[REST_ISSUE | {"comments": "1"}], [REST_PULL], [REST_COMMENT, PULL_COMMENT]], id="paginate"
+        ),
         pytest.param([[[REST_COMMENT], [REST_PULL, REST_ISSUE]]], id="slurp-comments-first"),
         pytest.param([{"total_count": 2, "items": [REST_ISSUE, REST_PULL]}, REST_COMMENT], id="search"),
     ],

@@ -73,7 +73,7 @@ def issue_record(record: Record, repository: str | None) -> dict[str, Any]:
         raise IssuekbError("`repository` is missing (name it with --repo OWNER/REPO)")
     issue = dict(record) if "created_at" in record else _gh_issue(record, name)
     issue["repository"] = name
-    if type(issue.get("comments")) in (int, float):
+    if isinstance(count := issue.get("comments"), int | float | str) and str(count)[:1].isdecimal():
         del issue["comments"]
     if isinstance(owner := record.get("repository"), dict) and owner.get("private") is True:
         issue["repository_private"] = True
