@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from issuekb.answers.fixes import FixFinder, FixStatus, without_entry
+from issuekb.answers.fixes import FixFinder, FixStatus
 from issuekb.answers.model import shipped_model
 from issuekb.answers.posts import Post, comment_posts
 from issuekb.answers.records import Answer
@@ -43,7 +43,9 @@ class Answerer:
 
     def answer(self, ref: Ref, group: Sequence[int] = ()) -> Answer:
         """Answer from a stored thread and the other members of its group."""
-        members = (self._store.thread(Ref(ref.repository, number)) for number in group if number != ref.number)
+        members = (
+            self._store.thread(Ref(ref.repository, number)) for number in group if number != ref.number
+        )
         return self.answer_threads(self._store.require_thread(ref), [each for each in members if each])
 
     def answer_threads(self, thread: Thread, members: Sequence[Thread] = ()) -> Answer:
@@ -61,7 +63,9 @@ class Answerer:
         status = self._fix_status(group)
         official = {each.issue: each.text for each in curation.answers}
         own = group[0]
-        errors = {sign.key: sign.text for each in group[::-1] for sign in signatures(_report(each.thread))[::-1]}
+        errors = {
+            sign.key: sign.text for each in group[::-1] for sign in signatures(_report(each.thread))[::-1]
+        }
         answer = Answer(
             issue=thread.ref,
             workarounds=workarounds,
@@ -139,6 +143,6 @@ def _links_only(answer: Answer) -> Answer:
         answer,
         workarounds=only_linked(answer.workarounds),
         verdict=replace(answer.verdict, quote=None) if answer.verdict else None,
-        fixed_in=without_entry(answer.fixed_in),
-        possibly_fixed_in=without_entry(answer.possibly_fixed_in),
+        fixed_in=answer.fixed_in and replace(answer.fixed_in, entry=None),
+        possibly_fixed_in=answer.possibly_fixed_in and replace(answer.possibly_fixed_in, entry=None),
     )

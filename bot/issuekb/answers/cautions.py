@@ -16,10 +16,11 @@ _CHECK = (
 
 _PATTERNS: dict[Caution, re.Pattern[str]] = {
     "state": re.compile(
-        rf"\bstate (?:rm|mv|push|replace-provider|surgery)\b|{_TOOL} (?:import|untaint|refresh)\b|force-unlock"
-        rf"|\b(?:remov|delet|drop|tak|took|forg[eo]t|mov|import)\w*\b{_GAP}\b(?:from|out of|in|into|to) {_STATE}"
-        rf"|\b(?:edit|modif|patch|chang|remov|delet|fix|updat|rewr[io]t|rm)\w* {_STATE}|\bre-?import"
-        rf"|\b(?:edit|modif|patch|chang|remov|delet|rm|sed|jq)\w*\b{_GAP}(?:\.tfstate|state ?file)\b"
+        rf"\bstate (?:rm|mv|push|replace-provider|surgery)\b|{_TOOL} (?:import|untaint|refresh)\b"
+        rf"|force-unlock|\b(?:remov|delet|drop|tak|took|forg[eo]t|mov|import)\w*\b{_GAP}\b"
+        rf"(?:from|out of|in|into|to) {_STATE}|\b(?:edit|modif|patch|chang|remov|delet|fix|updat|rewr[io]t"
+        rf"|rm)\w* {_STATE}|\bre-?import"
+        r"|tfstate\b|\bstate[ -]?files?\b|\bstate (?:by hand|manually|edit|manipulation)"
         r"|\bimport\w* (?:\w+ ){1,3}(?:again|back)\b|\b(?:removed|import) \{|\bimport block"
     ),
     "destroy": re.compile(
@@ -33,11 +34,13 @@ _PATTERNS: dict[Caution, re.Pattern[str]] = {
     ),
     "safety": re.compile(
         r"-lock=false|-auto-approve|-refresh=false|--no-verify|insecure|--no-check-cert|--trusted-host"
-        r"|\bcurl [^\n]{0,80}-[a-z]{0,3}k\b|chmod (?:-r )?0?777|setenforce 0|--break-system-packages|0\.0\.0\.0/0"
+        r"|\bcurl [^\n]{0,80}-[a-z]{0,3}k\b|chmod (?:-r )?0?777|setenforce 0|--break-system-packages"
+        r"|0\.0\.0\.0/0"
         rf"|(?:verify|prevent_de\w{{1,40}}|protection(?:_enabled)?|https_only|reject_unauthorized){_OFF}"
         rf"|(?:skip|disable|no)_\w{{0,30}}(?:valid|verif|check|snapshot)\w{{0,20}}{_ON}|--no-sandbox"
-        rf"|\b(?:disabl\w+|skip\w*|bypass\w*|(?:turn|switch)\w* off) (?:[\w-]+ ){{0,3}}(?:\w{{1,20}}_)?{_CHECK}"
-        rf"|\b(?:turn|switch)\w* (?:[\w-]+ ){{0,3}}{_CHECK} off|\bremov\w+ (?:the )?prevent_destroy"
+        rf"|\b(?:disabl\w+|skip\w*|bypass\w*|(?:turn|switch)\w* off) (?:[\w-]+ ){{0,3}}"
+        rf"(?:\w{{1,20}}_)?{_CHECK}|\b(?:turn|switch)\w* (?:[\w-]+ ){{0,3}}{_CHECK} off"
+        rf"|\bremov\w+ (?:the )?prevent_destroy"
         r"|ignore_changes {0,40}= {0,40}all\b"
     ),
 }
@@ -48,14 +51,21 @@ _RUNS_DOWNLOAD = re.compile(
     rf"{_DOWNLOAD}[^\n]{{0,500}}?(?:\||&&|;)\s{{0,9}}(?:(?:sudo|env|-\w+|\w+=\S{{1,80}}) ){{0,5}}"
     rf"(?:[\w/]{{0,20}}/)?(?:{_SHELL}|chmod \+x)"
     rf"|\b(?:{_SHELL}|eval|source)[^\n]{{0,30}}?\( ?(?:{_DOWNLOAD}|\(?new-object)"
-    r"|(?:https?://|www\.)[^\s/]{1,200}/[^\s)\"'<>]{0,500}?\.(?:exe|msi|dmg|pkg|apk|deb|rpm|appimage|bat|cmd|ps1"
-    r"|scr|dll|jar|bin|run|sh|zip|rar|7z|tar|tgz|gz|xz|bz2|zst|iso)(?![\w/-]|\.\w)"
-    r"|\b(?:mediafire\.com|mega\.nz|dropbox\.com/s|drive\.google\.com/(?:file|uc))"
+    r"|(?:https?://|www\.)[^\s/]{1,200}/[^\s)\"'<>]{0,500}?\.(?:exe|msi|dmg|pkg|apk|deb|rpm|appimage|bat|cmd"
+    r"|ps1|scr|dll|jar|bin|run|sh|zip|rar|7z|tar|tgz|gz|xz|bz2|zst|iso)(?![\w/-]|\.\w)|\b(?:mediafire\.com"
+    r"|mega\.nz|dropbox\.com/s|drive\.google\.com/(?:file|uc))"
+)
+
+
+_HARMLESS = re.compile(
+    r"\b(?:without|no need to|instead of|rather than) (?:having to )?"
+    r"(?:re-?creat|destroy|taint|re-?import)\w*|\b(?:re-?creat\w+ (?:the |your |my )?|rm -[rf]+ )"
+    r"(?:\.?venv|virtual ?env\w*|lock ?file|node_modules|\.terraform)/?(?= ?(?:$|\n|[,;?&]|\.\s|\.$|and\b))"
 )
 
 
 def cautions(steps: str) -> tuple[Caution, ...]:
-    plain = _plain(steps)
+    plain = _HARMLESS.sub(" ", _plain(steps))
     return tuple(kind for kind, pattern in _PATTERNS.items() if pattern.search(plain))
 
 

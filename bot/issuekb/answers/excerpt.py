@@ -18,18 +18,21 @@ LONGEST_LINES = 35
 _MOST_SENTENCES = 120
 _STEP_SCORE = -0.7
 _FILLER = re.compile(
-    r"\W{0,9}(?:@[\w-]{1,39}\W{0,3}){0,5}(?:(?:hi|hey|hello|thanks?|thx|cheers|regards|best|apologies|sorry|good luck"
-    r"|hope (?:this|that|it)|let (?:me|us) know|same (?:issue|problem|here|error|thing)|me too|sent from|cc)\b"
-    r"|(?:i|we)(?:'m| am|'re| are| have|'ve)? (?:also |just )?(?:had|having|hit|ran into|seeing|facing) th|\w{1,30}:$|1?$)"
-    r"|</?(?:details|summary)|!\["
+    r"\W{0,9}(?:@[\w-]{1,39}\W{0,3}){0,5}(?:(?:hi|hey|hello|thanks?|thx|cheers|regards|best|apologies|sorry"
+    r"|good luck|hope (?:this|that|it)|let (?:me|us) know|same (?:issue|problem|here|error|thing)|me too"
+    r"|sent from|cc)\b|(?:i|we)(?:'m| am|'re| are| have|'ve)? (?:also |just )?(?:had|having|hit|ran into"
+    r"|seeing|facing) th|\w{1,30}:$|1?$)|</?(?:details|summary)|!\["
 )
+_TITLE = re.compile(r"[# ]{0,7}(?:\w{1,20} )?work[- ]?arounds?:?")
 _CONTINUES = re.compile(
-    r"\W{0,3}(?:then|and|after(?:wards| that)|next|finally|now|once|also|or|second|third|lastly|e\.g|for example|where"
-    r"|you(?:'ll| will)? (?:also |then )|(?:this|that) (?:will|makes|forces|way|tells|lets))\b"
+    r"\W{0,3}(?:then|and|after(?:wards| that)|next|finally|now|once|also|or|second|third|lastly|e\.g"
+    r"|for example|where|you(?:'ll| will)? (?:also |then )"
+    r"|(?:this|that) (?:will|makes|forces|way|tells|lets))\b"
 )
 _LEANS_BACK = re.compile(
     r"\W{0,3}(?:so |then |and |but |doing (?:so|th)|(?:this|that|it|which|both) )"
-    r"|.{0,40}\b(?:\w+ing|use|set|remove|delete|add|run|do|try|change|disable) (?:it|them|that|those|this)\b(?! ?:)"
+    r"|.{0,40}\b(?:\w+ing|use|set|remove|delete|add|run|do|try|change|disable) (?:it|them|that|those|this)\b"
+    r"(?! ?:)"
 )
 
 
@@ -64,7 +67,11 @@ class _Piece:
     def is_noise(self) -> bool:
         if not self.is_text:
             return self.block.kind == "log"
-        useful = self.cues & {*OFFERS, "you_can", "you_need", "names_workaround", "shows"} or "`" in self.words
+        if _TITLE.fullmatch(self.words.strip()):
+            return True
+        useful = (
+            self.cues & {*OFFERS, "you_can", "you_need", "names_workaround", "shows"} or "`" in self.words
+        )
         return not useful and bool(_FILLER.match(self.words.strip()))
 
     @property
@@ -115,30 +122,42 @@ def _around(pieces: Sequence[_Piece], first: int, last: int) -> Excerpt:
         before, opening = pieces[first - 1], pieces[first]
         leans = not has_code and bool(_LEANS_BACK.match(opening.words))
         mid_sentence = opening.block.text[opening.start].islower()
-        follows_code = before.block.kind == "code" and (mid_sentence or not (has_code or "`" in opening.words))
+        follows_code = before.block.kind == "code" and (
+            mid_sentence or not (has_code or "`" in opening.words)
+        )
         if leans or follows_code or before.words.rstrip().endswith(":"):
             first -= 1
     while first and not pieces[first].is_text and not pieces[first - 1].is_noise:
         first -= 1
     caveats = [i for i in range(max(0, first - 1), len(pieces)) if _is_caveat(pieces, i, first, last)]
     chosen = {*range(first, last + 1), *caveats}
-    chosen |= {i + 1 for i in caveats if pieces[i].words.rstrip().endswith(":") and _introduces_code(pieces, i)}
+    chosen |= {
+        i + 1 for i in caveats if pieces[i].words.rstrip().endswith(":") and _introduces_code(pieces, i)
+    }
     kept = [i for i in sorted(chosen) if not pieces[i].is_noise and not _introduces_log(pieces, i)]
     return _join(pieces, kept or [first], has_caveat=any(i >= first for i in caveats))
 
 
 def _is_caveat(pieces: Sequence[_Piece], at: int, first: int, last: int) -> bool:
     piece = pieces[at]
-    if "caveat" not in piece.cues or piece.block_index > pieces[last].block_index + 2:
+    if (
+        "caveat" not in piece.cues
+        or "proposes" in piece.cues
+        or piece.block_index > pieces[last].block_index + 2
+    ):
         return False
     # "However" that opens the steps turns from the problem to the remedy, and limits nothing.
-    return at > first or not re.search(r"\b(?:however|but|though|although)\b", piece.words[:20 if at == first else None])
+    return at > first or not re.search(
+        r"\b(?:however|but|though|although)\b", piece.words[: 20 if at == first else None]
+    )
 
 
 def _introduces_log(pieces: Sequence[_Piece], at: int) -> bool:
     piece = pieces[at]
     before_log = at + 1 < len(pieces) and pieces[at + 1].block.kind == "log"
-    return before_log and piece.words.rstrip().endswith(":") and not piece.is_step and "caveat" not in piece.cues
+    return (
+        before_log and piece.words.rstrip().endswith(":") and not piece.is_step and "caveat" not in piece.cues
+    )
 
 
 def _carries_on(pieces: Sequence[_Piece], at: int) -> bool:

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import exp, log1p
 
 from issuekb.answers.cues import ACTION, CUES, cues_in
+from issuekb.answers.model import Model
 from issuekb.answers.posts import Post, plain
 from issuekb.answers.replies import Reception, reports_failure, reports_success
 from issuekb.threads import Thread
 
 _READ_CHARACTERS = 1200
+_READ_SENTENCES = 12
 _TOKEN = re.compile(r"`[^`\n]{1,200}`|URL|[@#]?\w(?:[\w'/-]|\.(?=\w))*|--?[a-z][\w-]*|[.?:!,\n]")
 _ACTION = re.compile(ACTION)
 _SHAPES = (("`", "CODE"), ("@", "USER"), ("#", "ISSUE"), ("-", "CODE"), ("\n", "."))
@@ -39,6 +42,7 @@ def terms(words: Sequence[str], cues: frozenset[str]) -> set[str]:
     return {*words, *pairs, *(f"cue:{name}" for name in cues)}
 
 
+@lru_cache(maxsize=20_000)
 def _verb_form(word: str) -> str:
     if not _ACTION.fullmatch(word):
         return word
@@ -50,15 +54,24 @@ class Reading:
 
     def __init__(self, post: Post) -> None:
         self.post = post
-        prose = post.prose[:_READ_CHARACTERS]
-        self.cues = cues_in(prose)
+        opening = [each[:_READ_CHARACTERS] for each in post.sentences[:_READ_SENTENCES]]
+        self._sentences = [(each, cues_in(each)) for each in opening]
+        self.cues = frozenset[str]().union(*(cues for _, cues in self._sentences))
         self.words: list[str] = []
         for block in post.blocks:
             if len(self.words) < _READ_CHARACTERS // 5:
                 written = block.kind in ("prose", "list")
-                own = tokens(plain(block.text[:_READ_CHARACTERS])) if written else [f"{block.kind.upper()}BLOCK"]
+                own = (
+                    tokens(plain(block.text[:_READ_CHARACTERS]))
+                    if written
+                    else [f"{block.kind.upper()}BLOCK"]
+                )
                 self.words += own if own[-1:] in (["."], [":"], ["?"]) else [*own, "."]
         self.terms = terms(self.words, self.cues)
+
+    @cached_property
+    def sentence_terms(self) -> list[set[str]]:
+        return [terms(tokens(sentence), cues) for sentence, cues in self._sentences]
 
 
 def probability(logit: float) -> float:
@@ -66,7 +79,12 @@ def probability(logit: float) -> float:
 
 
 def context(
-    thread: Thread, readings: Sequence[Reading], logits: Sequence[float], taken: Reception, at: int
+    thread: Thread,
+    readings: Sequence[Reading],
+    logits: Sequence[float],
+    taken: Reception,
+    at: int,
+    model: Model,
 ) -> dict[str, float]:
     """A post in its thread, given every post's first-stage score."""
     reading = readings[at]
@@ -75,8 +93,11 @@ def context(
     reply = next((readings[i] for i in after if readings[i].post.author != post.author), None)
     previous = readings[at - 1] if at else None
     kinds = [block.kind for block in post.blocks]
+    by_sentence = [model.words_score(each) for each in reading.sentence_terms] or [model.bias]
     return {
         "words_score": logits[at],
+        "best_sentence": max(by_sentence),
+        "first_sentence": by_sentence[0],
         "best_before": max((logits[i] for i in before), default=-6),
         "best_after": max((logits[i] for i in after), default=-6),
         "previous_score": logits[at - 1] if at else -6,

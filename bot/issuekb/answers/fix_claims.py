@@ -19,14 +19,19 @@ _SHIPPED = (
     rf"(?:{_FIXED}|\b(?:released|shipped|ships|landed|went out|is out|out now|now (?:available|supported))"
     r"|\bfix (?:is|will be)(?: \w+)?|\b(?:is|be) (?:available|included))"
 )
-_BY_PULL = re.compile(rf"(?:{_FIXED}(?: now)? (?:by|in|via|with|through)|\bfix (?:is|was) (?:merged )?in)(?: pr)? (\S+)")
+_BY_PULL = re.compile(
+    rf"(?:{_FIXED}(?: now)? (?:by|in|via|with|through)|\bfix (?:is|was) (?:merged )?in)(?: pr)? (\S+)"
+)
 _DOUBT = re.compile(
-    r"\b(?:not|never|if|whether|unless|might|may|maybe|perhaps|possibly|thought|supposed|partial\w*|partly|upstream"
-    r"|similar|related|another|other|different|separate|hop(?:e|ing)|plan\w*|aim\w*|regress\w*|bug that|which)\b|n't\b"
+    r"\b(?:not|never|if|whether|unless|might|may|maybe|perhaps|possibly|thought|supposed|partial\w*|partly"
+    r"|upstream|similar|related|another|other|different|separate|hop(?:e|ing)|plan\w*|aim\w*|regress\w*"
+    r"|bug that|which)\b|n't\b"
 )
 _FUTURE = re.compile(r"\bwill\b|'ll\b|\bgoing to\b|\bnext\b|\bupcoming\b|\bonce\b|\bsoon\b|\bshortly\b")
+_NOT_OUT = re.compile(r"(?:\bnot|n't)\b[^.]{0,30}\b(?:yet|out|released)\b|\bunreleased\b|\bto be released\b")
+_ELSEWHERE = re.compile(r"github\.com/([\w.-]{1,100}/[\w.-]{1,100})/|\b([\w.-]{1,100}/[\w.-]{1,100})#\d")
 _LINK = re.compile(r"\[([^\[\]\n]{0,200})\]\(([^()\s]{0,500})\)")
-_RELEASE_PAGE = re.compile(r"https?://[^\s/]{1,100}/([^\s/]{1,100}/[^\s/]{1,100})/releases/tag/")
+_RELEASE_PAGE = re.compile(r"https?://[^\s/]{1,100}/[^\s/]{1,100}/[^\s/]{1,100}/releases/tag/")
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,9 @@ def release_claims(thread: Thread, posts: Sequence[Post]) -> list[Claim]:
         for each in thread.comments
         if each.is_evidence and each.author.is_bot
     ]
-    said += [("maintainer", each.comment_id, each.created_at, _text(each)) for each in posts if each.by_maintainer]
+    said += [
+        ("maintainer", each.comment_id, each.created_at, _text(each)) for each in posts if each.by_maintainer
+    ]
     claims = [
         Claim(version, evidence, thread.comment_url(comment_id), at, promised)
         for evidence, comment_id, at, text in said
@@ -87,20 +94,29 @@ def _sentences(text: str) -> list[str]:
 
 
 def _asserted(sentence: str, found: re.Match[str]) -> bool:
-    asks = sentence[found.end() : found.end() + 40].split(",")[0].rstrip().endswith("?") or found[0].endswith("?")
+    asks = sentence[found.end() : found.end() + 40].split(",")[0].rstrip().endswith("?") or found[0].endswith(
+        "?"
+    )
     return not asks and not _DOUBT.search(sentence[max(0, found.start() - 200) : found.start()])
 
 
 def _releases(text: str, repository: str) -> Iterator[tuple[Version, bool]]:
-    product = re.escape(repository.lower().rpartition("/")[2].removeprefix("terraform-provider-"))
+    name = repository.lower().rpartition("/")[2]
+    product = re.escape(name.removeprefix("terraform-provider-"))
     # Only words for this product may stand by the number: "fixed in Terraform 1.5" is about another.
     ours = rf"(?:(?:the|version|release|provider|latest|next|{product})[ ,(=]{{1,3}}){{0,4}}"
     pattern = (
-        rf"{_SHIPPED}(?: now| (?:by|in|via) #\d+,?(?: and)?)? (?:in|with|as of|as part of|since|as) \(?{ours}{_VERSION}"
+        rf"{_SHIPPED}(?: now| (?:by|in|via) #\d+,?(?: and)?)? "
+        rf"(?:in|with|as of|as part of|since|as) \(?{ours}{_VERSION}"
         rf"(?! of (?!(?:the |this )?(?:terraform )?(?:[\w-]+ )?(?:provider|{product})))"
     )
-    own_pages = _RELEASE_PAGE.sub(lambda page: "" if page[1].lower() == repository.lower() else "other ", text)
-    for sentence in _sentences(re.sub(r"[`*]", "", _LINK.sub(r"\1", own_pages))):
+    for linked in _sentences(text):
+        # A sentence that points at another project gives that project's version.
+        # Only the name is compared, since a repository keeps it when it moves to another owner.
+        named = {"".join(each).partition("/")[2] for each in _ELSEWHERE.findall(linked)}
+        if named - {name}:
+            continue
+        sentence = re.sub(r"[`*]", "", _RELEASE_PAGE.sub("", _LINK.sub(r"\1", linked)))
         found = re.search(pattern, sentence)
         if found and _asserted(sentence, found) and (version := Version.parse(found["version"])):
-            yield version, bool(_FUTURE.search(sentence[: found.end()]))
+            yield version, bool(_FUTURE.search(sentence[: found.end()]) or _NOT_OUT.search(sentence))

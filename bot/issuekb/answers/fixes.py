@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from issuekb.answers.fix_claims import disputed, fixing_pulls, release_claims
 from issuekb.answers.posts import Post
@@ -59,17 +59,24 @@ class FixFinder:
         closed = thread.closed_at or thread.created_at
         if not declined and (listed := self._listed(thread, posts)):
             return listed, closed
-        if any(not each.release.version for number in _merged(thread) for each in self.changelog.citing(number)):
+        if any(
+            not each.release.version for number in _merged(thread) for each in self.changelog.citing(number)
+        ):
             return None, closed
         for claim in release_claims(thread, posts):
-            out = claim.version in self.changelog.releases if claim.promised else True
+            latest = self.changelog.latest
+            # Maintainers write "fixed in 4.2.0" on merging. Only a release bot is sure to be late.
+            early = claim.evidence == "maintainer" and latest is not None and claim.version > latest
+            out = claim.version in self.changelog.releases if claim.promised else not early
             if out and not (declined and claim.evidence == "release-bot"):
                 return Fix(str(claim.version), claim.url, claim.evidence), claim.at
         return (None if declined else self._milestone(thread, posts)), closed
 
     def _listed(self, thread: Thread, posts: Sequence[Post]) -> Fix | None:
         for numbers in (_merged(thread), list(fixing_pulls(thread, posts)), [thread.number]):
-            cited = [[e for e in self.changelog.citing(n) if _is_change(e, n == thread.number)] for n in numbers]
+            cited = [
+                [e for e in self.changelog.citing(n) if _is_change(e, n == thread.number)] for n in numbers
+            ]
             fixes = [self._released(thread, entries, "changelog") for entries in cited if entries]
             if fixes:
                 # A fix in several pull requests is complete only with the last of them.
@@ -94,12 +101,19 @@ class FixFinder:
             evidence=evidence,
             entry=mask_secrets(entry.text),
             backports=tuple(str(each) for each in versions if each < main),
-            predates=tuple(str(v) for v, other in releases if day and other.date and other.date < day and v > main),
+            predates=tuple(
+                str(v) for v, other in releases if day and other.date and other.date < day and v > main
+            ),
         )
 
     def _milestone(self, thread: Thread, posts: Sequence[Post]) -> Fix | None:
         version = Version.parse(thread.milestone or "")
-        if not version or thread.state != "closed" or thread.duplicate_of or thread.state_reason == "duplicate":
+        if (
+            not version
+            or thread.state != "closed"
+            or thread.duplicate_of
+            or thread.state_reason == "duplicate"
+        ):
             return None
         if self.changelog.latest and version > self.changelog.latest:
             return None
@@ -113,10 +127,14 @@ class FixFinder:
             entries = self.changelog.citing(pull.number)
             latest = self.changelog.latest_date
             # Old and unlisted means that it changed nothing worth a release note, not that it is waiting.
-            recent = pull.merged_at and (pull.merged_at[:10] >= latest if latest else not self.changelog.latest)
+            recent = pull.merged_at and (
+                pull.merged_at[:10] >= latest if latest else not self.changelog.latest
+            )
             waiting = not any(each.release.version for each in entries) if entries else recent
             if pull.merged_at and waiting and thread.state == "closed":
-                return UnreleasedFix(Ref(thread.repository, pull.number), f"{_home(thread)}/pull/{pull.number}")
+                return UnreleasedFix(
+                    Ref(thread.repository, pull.number), f"{_home(thread)}/pull/{pull.number}"
+                )
         return None
 
     def _similar_entry(
@@ -141,10 +159,6 @@ class FixFinder:
         first = min(entry.release.version for entry in fixes if entry.release.version)
         best = next(entry for entry in fixes if entry.release.version == first)
         return self._released(thread, [best], "similar-entry")
-
-
-def without_entry(fix: Fix | None) -> Fix | None:
-    return replace(fix, entry=None) if fix else None
 
 
 def _merged(thread: Thread) -> list[int]:

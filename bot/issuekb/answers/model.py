@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
+from math import fsum
 from pathlib import Path
 from typing import Any
 
@@ -18,22 +19,24 @@ _CUE_VALUE = 0.25
 def term_values(terms: Collection[str]) -> dict[str, float]:
     """Each word counts for less in a long post. A cue counts the same anywhere."""
     word = (len(terms) + 10) ** -0.5
-    return {term: _CUE_VALUE if term.startswith("cue:") else word for term in sorted(terms)}
+    return {term: _CUE_VALUE if term.startswith("cue:") else word for term in terms}
 
 
 @dataclass(frozen=True)
 class Model:
     bias: float
     terms: Mapping[str, float]
-    context_bias: float
-    context: Mapping[str, float]
-    trees: Sequence[Tree]
-    threshold: float
-    """The probability at which a post is offered."""
+    context_bias: float = 0.0
+    context: Mapping[str, float] = field(default_factory=dict)
+    trees: Sequence[Tree] = ()
+    threshold: float = 0.0
+    """The score at which a comment is offered."""
+    lead_threshold: float = 0.0
+    """The score that a thread's best comment must reach. A weak lone find is usually wrong."""
 
     def words_score(self, terms: Collection[str]) -> float:
         weight = self.terms.get
-        return self.bias + sum(weight(term, 0.0) * value for term, value in term_values(terms).items())
+        return self.bias + fsum(weight(term, 0.0) * value for term, value in term_values(terms).items())
 
     def score(self, features: Mapping[str, float]) -> float:
         total = self.context_bias + sum(weight * features[name] for name, weight in self.context.items())

@@ -10,9 +10,9 @@ from issuekb.answers.workarounds import best_first
 _MOST_COMPARED = 50
 _CODE = re.compile(r"```[^\n]*\n(.*?)```|`([^`\n]+)`", re.S)
 _CODE_TOKEN = re.compile(r"[\w.-]+")
-_STOP_WORDS = frozenset(
-    "the and for you that this with was are have had can then from your our not but its just also need work works"
-    " worked workaround around fixed fix issue problem same here now using use used will".split()
+_EMPTY_WORD = re.compile(
+    "the|and|for|you|that|this|with|was|are|have|had|can|then|from|your|our|not|but|its|just|also|need|will"
+    "|work(?:s|ed|around)?|around|fix(?:ed)?|issue|problem|same|here|now|us(?:e|ed|ing)"
 )
 
 
@@ -21,14 +21,17 @@ class _Gist:
     words: frozenset[str]
     code: frozenset[str]
     risks: tuple[str, ...]
+    hearsay: bool
+    """Risky, unconfirmed and without a command: it adds nothing to another account with the same risks."""
 
     @classmethod
     def of(cls, workaround: Workaround) -> "_Gist":
         text = workaround.markdown.lower()
-        words = (word for word in re.findall(r"[a-z0-9_]{3,}", text) if word not in _STOP_WORDS)
+        words = (word for word in re.findall(r"[a-z0-9_]{3,}", text) if not _EMPTY_WORD.fullmatch(word))
         code = " ".join(fenced or inline for fenced, inline in _CODE.findall(text))
         stems = frozenset(re.sub(r"(?<=...)(?:ing|ed|es|e|s)$", "", word) for word in words)
-        return cls(stems, frozenset(_CODE_TOKEN.findall(code)), workaround.cautions)
+        hearsay = workaround.link_only == "unconfirmed-risk" and not code
+        return cls(stems, frozenset(_CODE_TOKEN.findall(code)), workaround.cautions, hearsay)
 
     def repeats(self, other: "_Gist") -> bool:
         if self.risks != other.risks:
@@ -37,6 +40,8 @@ class _Gist:
             shared = len(self.code & other.code)
             contained = shared == min(len(self.code), len(other.code)) and shared >= 2
             return contained or shared >= 0.75 * len(self.code | other.code)
+        if self.hearsay:
+            return True
         shared = len(self.words & other.words)
         # Two accounts of one kind of risky step need less in common than two of anything.
         return shared >= max(2, (0.5 if self.risks else 0.7) * min(len(self.words), len(other.words)))

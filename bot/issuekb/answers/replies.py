@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from issuekb.answers.cues import CUES, says
+from issuekb.answers.cues import CUES, OFFERS, STEPS, says
 from issuekb.answers.posts import Post
 
 SUGGESTION = 0.12
@@ -12,16 +12,22 @@ SUGGESTION = 0.12
 
 _REACH = 30  # posts; bounds the work on very long threads
 _UNADDRESSED_REACH = 3
+_LONGEST_UNADDRESSED = 6  # sentences; a longer post tells a story of its own
 _UNREAL = re.compile(
-    r"\b(?:if|whether|hope|hopefully|should|would|could|might|may|will|once|until|unless|before|used to)\b|n't\b|\bnot\b"
+    r"\b(?:if|whether|hope|hopefully|should|would|could|might|may|will|once|until|unless|before|used to)\b"
+    r"|n't\b|\bnot\b"
 )
-_CONDITIONAL = re.compile(r"\b(?:if|whether|unless|in case|without)\b")
+_CONDITIONAL = re.compile(r"\b(?:if|whether|unless|in case|without)\b|\b(?:would|may|might|should) ?$")
+_STILL = re.compile(r"\bstill\b|\bpersists\b|^triage")
+_ATTEMPT = re.compile(r"\b(?:tried|did|even|after\w*|with|that|work-?around|but|though|anyway|either)\b")
 _APPROVES = re.compile(
-    r"\bthanks?\b[^.\n]{0,60}\b(?:solution|work-?around)|\b(?:good|right|correct|recommended|valid|nice|great|best)"
-    r" (?:work-?around|solution|approach|way)|\b(?:work-?around|steps) (?:above|\w+ (?:posted|described|suggested))"
+    r"\bthanks?\b[^.\n]{0,60}\b(?:solution|work-?around)|\b"
+    r"(?:good|right|correct|recommended|valid|nice|great|best) (?:work-?around|solution|approach|way)"
+    r"|\b(?:work-?around|steps) (?:above|\w+ (?:posted|described|suggested))"
 )
 _WARNS = re.compile(
-    r"\b(?:do not|don't|never) (?:do|run|follow|try) (?:this|that|these|the above)|\b(?:this|that) is (?:dangerous|unsafe)"
+    r"\b(?:do not|don't|never) (?:do|run|follow|try) (?:this|that|these|the above)"
+    r"|\b(?:this|that) is (?:dangerous|unsafe)"
 )
 _TERM = re.compile(r"`([^`\n]{3,80})`|(--[a-z][\w-]+|\b[a-z0-9]+_\w+|\b\w{3,}(?=\())")
 
@@ -35,7 +41,7 @@ class Reception:
     thanked: int = 0
     endorsed: bool = False
     withdrawn: bool = False
-    """Its own writer said that it does not work after all, or a maintainer warned against it."""
+    """Its own writer said that it does not work, or a maintainer warned against it."""
 
     @property
     def refuted(self) -> bool:
@@ -50,15 +56,30 @@ def reports_failure(post: Post) -> bool:
     return any(_failed(sentence) for sentence in post.sentences)
 
 
+def only_reports_failure(post: Post) -> bool:
+    """The writer tells of something that did not work, and of nothing else to do."""
+    if not reports_failure(post) or any(block.kind == "code" for block in post.blocks):
+        return False
+    # What stands before "did not work" in a sentence is the failed attempt, however it is worded.
+    rest = [CUES["failed"].split(each)[-1] if _failed(each) else each for each in post.sentences]
+    if any(_succeeded(each) or says(each, *OFFERS, "you_can", "you_need", "try", "outcome") for each in rest):
+        return False
+    last = max(at for at, sentence in enumerate(post.sentences) if _failed(sentence))
+    return not any(says(each, *STEPS) for each in rest[last:]) and not says("\n".join(rest), "imperative")
+
+
 def receptions(posts: Sequence[Post], priors: Sequence[float]) -> list[Reception]:
     """One for each post, given how much each looks like a suggestion by its own words."""
-    taken = [Reception() for _ in posts]
+    taken = [
+        Reception(withdrawn=prior >= SUGGESTION and only_reports_failure(post))
+        for post, prior in zip(posts, priors, strict=True)
+    ]
     for at, reply in enumerate(posts):
         earlier = [i for i in range(max(0, at - _REACH), at) if priors[i] >= SUGGESTION]
         if earlier:
             addressed = _addressed(reply, posts, earlier)
             for target in addressed or _implied(at, posts, priors, earlier):
-                if addressed or priors[at] < 0.5:
+                if addressed or (priors[at] < 0.5 and not _only_still_broken(reply)):
                     _record(reply, posts[target], taken[target], offers_own=priors[at] >= 0.5)
     return taken
 
@@ -81,6 +102,13 @@ def _record(reply: Post, target: Post, taken: Reception, *, offers_own: bool) ->
     elif not failed:
         taken.thanked += says(reply.prose, "thanks")
         taken.endorsed |= reply.by_maintainer and bool(_APPROVES.search(reply.prose))
+
+
+def _only_still_broken(reply: Post) -> bool:
+    """A passer-by's "still an issue" is about the issue, and not about what was last suggested."""
+    failures = [sentence for sentence in reply.sentences if _failed(sentence)]
+    about_issue = all(_STILL.search(each) and not _ATTEMPT.search(each) for each in failures)
+    return bool(failures) and about_issue and not reply.by_reporter
 
 
 def _answers_with_error(reply: Post, target: Post) -> bool:
@@ -115,6 +143,8 @@ def _implied(at: int, posts: Sequence[Post], priors: Sequence[float], earlier: l
     near = [i for i in earlier if at - i <= _UNADDRESSED_REACH]
     others = {post.author.login.lower() for post in posts[max(0, at - _REACH) : at]}
     if not near or reply.quoted or reply.mentions & others or says(reply.prose, "released"):
+        return []
+    if len(reply.sentences) > _LONGEST_UNADDRESSED and not reply.by_reporter:
         return []
     if any(says(post.prose, "released") for post in posts[near[-1] + 1 : at]):
         return []

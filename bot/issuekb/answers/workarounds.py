@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import log1p
+from math import inf, log1p
 
 from issuekb.answers.cautions import cautions, runs_download
 from issuekb.answers.cues import says
@@ -20,9 +20,11 @@ from issuekb.threads import Thread
 _HOPELESS = -4.0
 """A first-stage score from which no context recovers, so the second stage is skipped."""
 
-_BODY_HINT = re.compile(r"work(?:ed|ing)?[- ]?a?round|(?:got|get) around|mitigat|temporary (?:fix|solution)", re.I)
+_BODY_HINT = re.compile(
+    r"work(?:ed|ing)?[- ]?a?round|(?:got|get) around|mitigat|temporary (?:fix|solution)", re.I
+)
 _HEADING = re.compile(r"#{1,6} |\*\*[^\n]{1,80}\*\*:?$")
-_NOTHING = re.compile(r"\W*(?:no response|none|n/a|no|nothing|unknown|not (?:known|yet|that))\b")
+_NOTHING = re.compile(r"[\W_]*(?:none|n/a|no|nothing|unknown|not (?:known|yet|that))(?![a-z-])")
 _BODY_THRESHOLD = 0.4
 
 
@@ -31,10 +33,21 @@ class _Candidate:
     post: Post
     logit: float
     taken: Reception
-    accepted: bool
+
+    @property
+    def score(self) -> float:
+        return probability(self.logit)
+
+    @property
+    def rank(self) -> float:
+        """Of two workarounds, prefer the one that people stand behind."""
+        backing = self.post.by_maintainer or self.taken.endorsed
+        return probability(self.logit + 0.5 * log1p(len(self.taken.confirmed_by)) + 0.4 * backing)
 
 
-def find_workarounds(thread: Thread, curation: Curation, model: Model | None = None) -> tuple[Workaround, ...]:
+def find_workarounds(
+    thread: Thread, curation: Curation, model: Model | None = None
+) -> tuple[Workaround, ...]:
     """Best first, with repeats left in."""
     if curation.ignores(thread):
         return ()
@@ -44,11 +57,16 @@ def find_workarounds(thread: Thread, curation: Curation, model: Model | None = N
 def workarounds_among(
     thread: Thread, posts: Sequence[Post], curation: Curation, model: Model
 ) -> tuple[Workaround, ...]:
+    candidates = list(_candidates(thread, posts, curation, model))
+    standing = [each for each in candidates if not each.taken.refuted]
+    has_lead = any(each.score >= model.lead_threshold for each in standing)
     found = []
-    for candidate in _candidates(thread, posts, curation, model):
+    for candidate in candidates:
         name = CommentRef(thread.ref, candidate.post.comment_id)
         pinned = name in curation.pin
-        if name not in curation.hide and (pinned or candidate.accepted):
+        least = _BODY_THRESHOLD if name.comment_id is None else model.threshold if has_lead else inf
+        accepted = candidate.score >= least and not candidate.taken.refuted
+        if name not in curation.hide and (pinned or accepted):
             found.append(_workaround(thread, candidate, model, pinned=pinned))
     return best_first([each for each in found if each])
 
@@ -62,7 +80,9 @@ def only_linked(workarounds: Sequence[Workaround]) -> tuple[Workaround, ...]:
     return tuple(replace(each, link_only="links-only") for each in workarounds)
 
 
-def _candidates(thread: Thread, posts: Sequence[Post], curation: Curation, model: Model) -> Iterator[_Candidate]:
+def _candidates(
+    thread: Thread, posts: Sequence[Post], curation: Curation, model: Model
+) -> Iterator[_Candidate]:
     body = _body_post(thread, curation)
     readings = [Reading(post) for post in ([body, *posts] if body else posts)]
     logits = [model.words_score(reading.terms) for reading in readings]
@@ -70,13 +90,12 @@ def _candidates(thread: Thread, posts: Sequence[Post], curation: Curation, model
     if body:
         # Reports are not in the labels, so the context stage knows nothing about them.
         del readings[0]
-        logit, reception = logits.pop(0), taken.pop(0)
-        yield _Candidate(body, logit, reception, probability(logit) >= _BODY_THRESHOLD and not reception.refuted)
+        yield _Candidate(body, logits.pop(0), taken.pop(0))
     for at, post in enumerate(posts):
         logit = logits[at]
         if logit > _HOPELESS:
-            logit = model.score(context(thread, readings, logits, taken[at], at)) + _reactions(post)
-        yield _Candidate(post, logit, taken[at], probability(logit) >= model.threshold and not taken[at].refuted)
+            logit = model.score(context(thread, readings, logits, taken[at], at, model)) + _reactions(post)
+        yield _Candidate(post, logit, taken[at])
 
 
 def _reactions(post: Post) -> float:
@@ -126,7 +145,6 @@ def _workaround(thread: Thread, candidate: _Candidate, model: Model, *, pinned: 
         link_only = "unconfirmed-risk"
     elif steps.too_long:
         link_only = "too-long"
-    standing = 0.5 * log1p(len(taken.confirmed_by)) + 0.4 * (post.by_maintainer or taken.endorsed)
     return Workaround(
         issue=thread.ref,
         comment_id=post.comment_id,
@@ -134,7 +152,7 @@ def _workaround(thread: Thread, candidate: _Candidate, model: Model, *, pinned: 
         author=post.author.login,
         by_maintainer=post.by_maintainer,
         confirmations=len(taken.confirmed_by),
-        score=round(probability(candidate.logit + standing), 4),
+        score=round(candidate.rank, 4),
         text=steps.text,
         markdown=steps.markdown,
         cautions=risks,

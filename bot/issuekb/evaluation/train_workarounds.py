@@ -16,17 +16,21 @@ from sklearn.linear_model import LogisticRegression
 from issuekb.answers.features import context, probability
 from issuekb.answers.model import WEIGHTS, Model, Tree, term_values
 from issuekb.answers.replies import receptions
-from issuekb.evaluation.workaround_labels import Labelled, load_labelled
+from issuekb.evaluation.workaround_labels import INVENTED, Labelled, load_labelled
 from issuekb.failure import IssuekbError
 
 # Chosen by cross-validation on the labels outside held-out/.
-THRESHOLD = 0.38
-WORDS_C = 4.0
+THRESHOLD = 0.33
+LEAD_THRESHOLD = 0.5
+WORDS_C = 6.0
 CONTEXT_C = 0.1
 TREES = 120
 LEARNING_RATE = 0.05
 FEWEST_THREADS = 3
 """A term must occur in this many threads, which also keeps names and secrets out of the weights."""
+
+INVENTED_WEIGHT = 2
+"""The few invented threads are the only ones that speak of Terraform."""
 
 _INNER_FOLDS = 5
 
@@ -48,7 +52,7 @@ def train(examples: Sequence[Labelled]) -> Model:
         learning_rate=LEARNING_RATE,
         max_depth=4,
         min_samples_leaf=15,
-        max_features=0.3,
+        max_features=0.2,
         subsample=0.7,
         init="zero",
         random_state=0,
@@ -62,22 +66,23 @@ def train(examples: Sequence[Labelled]) -> Model:
         context={name: round(float(w) / 2, 4) for name, w in zip(names, linear.coef_[0], strict=True)},
         trees=[_export(each[0].tree_, 0, names, LEARNING_RATE / 2) for each in boosted.estimators_],
         threshold=THRESHOLD,
+        lead_threshold=LEAD_THRESHOLD,
     )
 
 
 def _fit_words(examples: Sequence[Labelled]) -> Model:
-    threads = Counter(term for each in examples for term in set().union(*(r.terms for r in each.readings)))
-    rows, truth = [], []
+    threads = Counter(term for each in examples for term in set().union(*(r.terms for r in each.judged)))
+    rows, truth, emphasis = [], [], []
     for example in examples:
-        for reading in example.readings:
-            if reading.post.comment_id not in example.unsure:
-                values = term_values(reading.terms)
-                rows.append({term: values[term] for term in values if threads[term] >= FEWEST_THREADS})
-                truth.append(reading.post.comment_id in example.workarounds)
+        for reading in example.judged:
+            values = term_values(reading.terms)
+            rows.append({term: values[term] for term in values if threads[term] >= FEWEST_THREADS})
+            truth.append(reading.post.comment_id in example.workarounds)
+            emphasis.append(INVENTED_WEIGHT if example.part == INVENTED else 1)
     columns = DictVectorizer()
-    fitted = LogisticRegression(C=WORDS_C, max_iter=2000).fit(columns.fit_transform(rows), truth)
+    fitted = LogisticRegression(C=WORDS_C, max_iter=2000).fit(columns.fit_transform(rows), truth, emphasis)
     weights = zip(columns.feature_names_, fitted.coef_[0].round(2).tolist(), strict=True)
-    return Model(round(float(fitted.intercept_[0]), 4), {t: w for t, w in weights if w}, 0, {}, [], THRESHOLD)
+    return Model(round(float(fitted.intercept_[0]), 4), {t: w for t, w in weights if w})
 
 
 def _context_rows(example: Labelled, words: Model) -> Iterator[tuple[dict[str, float], bool]]:
@@ -86,7 +91,7 @@ def _context_rows(example: Labelled, words: Model) -> Iterator[tuple[dict[str, f
     taken = receptions([each.post for each in readings], [probability(logit) for logit in logits])
     for at, reading in enumerate(readings):
         if reading.post.comment_id not in example.unsure:
-            row = context(example.thread, readings, logits, taken[at], at)
+            row = context(example.thread, readings, logits, taken[at], at, words)
             yield row, reading.post.comment_id in example.workarounds
 
 

@@ -14,6 +14,7 @@ from issuekb.store.dumps import read_threads
 from issuekb.threads import Author, Comment, Thread
 
 INVENTED = "invented"
+HELD_OUT = "held-out"
 
 
 @dataclass(frozen=True)
@@ -23,19 +24,25 @@ class Labelled:
     workarounds: frozenset[int]
     failed: frozenset[int] = frozenset()
     unsure: frozenset[int] = frozenset()
-    held_out: bool = False
-    """In the set that is reported on, and that no setting was chosen by."""
+    part: str = ""
+    """The subfolder of its label: HELD_OUT, `borderline`, INVENTED, or none."""
 
     @cached_property
     def readings(self) -> list[Reading]:
         return [Reading(post) for post in comment_posts(self.thread, Curation())]
+
+    @property
+    def judged(self) -> list[Reading]:
+        return [each for each in self.readings if each.post.comment_id not in self.unsure]
 
 
 def load_labelled(labels: Path, corpora: Path) -> list[Labelled]:
     """Each `TRACKER.jsonl` under `labels` describes `corpora/TRACKER/threads.jsonl.gz`."""
     trackers = sorted(path.stem for path in labels.glob("*.jsonl"))
     if not trackers:
-        raise IssuekbError(f"{labels} holds no labels. Name the data/labels/workarounds folder of a checkout.")
+        raise IssuekbError(
+            f"{labels} holds no labels. Name the data/labels/workarounds folder of a checkout."
+        )
     found = [each for tracker in trackers for each in _real(labels, corpora, tracker)]
     return found + [each for path in sorted(labels.glob(f"{INVENTED}/*.txt")) for each in _invented(path)]
 
@@ -47,12 +54,14 @@ def _real(labels: Path, corpora: Path, tracker: str) -> Iterator[Labelled]:
     rows = {}
     for path in labels.glob(f"**/{tracker}.jsonl"):
         for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-            rows[row["number"]] = (row, path.parent.name == "held-out")
+            rows[row["number"]] = (row, "" if path.parent == labels else path.parent.name)
     for thread in read_threads(dump):
         if thread.number in rows:
-            row, held_out = rows[thread.number]
-            ids = (frozenset(row[key]) for key in ("workarounds", "failed", "unsure"))
-            yield Labelled(tracker, thread, next(ids), next(ids), next(ids), held_out)
+            row, part = rows[thread.number]
+            ids = {comment.id for comment in thread.comments}
+            unsure = frozenset(row["unsure"]) | (ids - set(row.get("read", ids)))
+            good, failed = frozenset(row["workarounds"]), frozenset(row.get("failed", ()))
+            yield Labelled(tracker, thread, good, failed, unsure, part)
 
 
 def _invented(path: Path) -> Iterator[Labelled]:
@@ -64,6 +73,8 @@ def _invented(path: Path) -> Iterator[Labelled]:
             login, _, body = line[2:].partition(": ")
             comments.append(Comment(position, body.replace("\\n", "\n"), "", Author(login)))
             marks[position] = line[0]
-        thread = Thread(f"{INVENTED}/{path.stem}", number, title, "", author=Author("op"), comments=tuple(comments))
+        thread = Thread(
+            f"{INVENTED}/{path.stem}", number, title, "", author=Author("op"), comments=tuple(comments)
+        )
         good, failed = (frozenset(i for i in marks if marks[i] == mark) for mark in "+x")
-        yield Labelled(INVENTED, thread, good, failed)
+        yield Labelled(INVENTED, thread, good, failed, part=INVENTED)

@@ -25,13 +25,17 @@ _CODE_LINE = re.compile(
 _COMMAND_LINE = re.compile(_COMMAND)
 _ENGLISH = re.compile(r"\b(?:the|is|are|was|and|but|that|this|it|not|you|we|works?|fails?|with)\b(?![-_=/])")
 _LOG_LINE = re.compile(
-    r"[│╷╵]|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:|\[?(?:DEBUG|TRACE|INFO|WARN|ERROR)\b|(?:Error|error|panic|warning)"
-    r"(?:\[\w{1,9}\])?: |Traceback |goroutine \d|File \"|Caused by: |[×╰]|#\d{1,3} +0x|at \S{1,200}:\d"
+    r"[│╷╵]|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:|\[?(?:DEBUG|TRACE|INFO|WARN|ERROR)\b"
+    r"|(?:Error|error|panic|warning)(?:\[\w{1,9}\])?: |Traceback |goroutine \d|File \"|Caused by: |[×╰]"
+    r"|#\d{1,3} +0x|at \S{1,200}:\d"
 )
+_FAILURE_LINE = re.compile(r"(?:│ )?[Ee]rror\b|×|Traceback ")
+_PROMPTS = ("$ ", "❯ ", "% ", "# ", "~ ", "> ", "➜ ")
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 _MAIL_QUOTE = re.compile(r"^On [^\n]{5,160}(?:\n[^\n]{0,100})?wrote:[ \t]*$", re.M)
 _SENTENCE_END = re.compile(
-    r"``[^`]{1,400}``|`[^`]{1,400}`|\]\([^)\s]{1,400}\)|\b(?:e\.g|i\.e|etc|vs)\.|(?P<end>(?<=[.!?])\s|\n(?=[A-Z@]))"
+    r"``[^`]{1,400}``|`[^`]{1,400}`|\]\([^)\s]{1,400}\)|\b(?:e\.g|i\.e|etc|vs)\.\s?|(?P<end>(?<=[.!?])\s"
+    r"|\n(?=[A-Z@]))"
 )
 
 
@@ -101,7 +105,10 @@ def _classify(token: str, text: str, content: str) -> Iterator[Block]:
 def _is_log(content: str) -> bool:
     lines = [line.strip() for line in content.split("\n", 40)[:40] if line.strip()]
     logged = sum(bool(_LOG_LINE.match(line)) for line in lines)
-    return bool(logged) and (logged * 4 >= len(lines) or any(_LOG_LINE.match(line) for line in lines[:2]))
+    if not logged:
+        return False
+    failed_command = lines[0].startswith(_PROMPTS) and any(map(_FAILURE_LINE.match, lines))
+    return failed_command or logged * 4 >= len(lines) or any(map(_LOG_LINE.match, lines[:2]))
 
 
 def _line_kinds(paragraph: str) -> Iterator[tuple[Kind, str]]:

@@ -5,7 +5,7 @@ import re
 MASK = "[masked]"
 
 _PRIVATE_KEY = re.compile(
-    r"(?P<keep>-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----\s?)(?:[A-Za-z0-9+/=\s:,\\]|-(?!----))+"
+    r"(?P<keep>-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----\s?+)(?:[A-Za-z0-9+/=\s:,\\]|-(?!----))+"
 )
 _KNOWN_SHAPE = re.compile(
     r"(?<![\w-])(?:gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w-]{16,}|(?:AKIA|ASIA)[A-Z0-9]{16}"
