@@ -5,9 +5,10 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from issuekb.config import Config
 from issuekb.failure import IssuekbError
 from issuekb.index import entries
-from issuekb.index.encoders import Encoder, load_encoder
+from issuekb.index.encoders import Encoder, load_encoder, quantise
 from issuekb.progress import Progress, silent
 from issuekb.reading.boilerplate import learn
 from issuekb.store.derived import Derived
@@ -27,26 +28,32 @@ class Indexed:
 
 def stored_encoder(store: Store, model: str) -> Encoder:
     """The encoder for a query, which must be the one that made the stored vectors."""
+    require_model(store, model)
+    return load_encoder(model)
+
+
+def require_model(store: Store, model: str) -> None:
     recorded = Derived(store).model()
     if recorded not in (None, model):
         raise IssuekbError(
             f"The database was indexed with {recorded}, but the config asks for {model}. "
             "Set `model` back, or run `issuekb sync` or `issuekb import` to index it again."
         )
-    return load_encoder(model)
 
 
-def build(store: Store, model: str, progress: Progress = silent, deadline: float = math.inf) -> Indexed:
-    derived = Derived(store)
+def build(store: Store, config: Config, progress: Progress = silent, deadline: float = math.inf) -> Indexed:
+    derived, model = Derived(store), config.model
     if derived.model() != model:
         load_encoder(model)  # a model that can't be loaded must not cost the old vectors
         with store.atomic():
             derived.discard_all()
             derived.set_setting("model", model)
-    if derived.setting("reading") != entries.VERSION:
+    # Who is a maintainer decides which marks count.
+    reader = " ".join([entries.VERSION, *sorted(config.curation.maintainers)])
+    if derived.setting("reading") != reader:
         with store.atomic():
             derived.mark_all_stale()
-            derived.set_setting("reading", entries.VERSION)
+            derived.set_setting("reading", reader)
     threads = encoded = 0
     for name in (each.name for each in store.repositories()):
         stale = derived.stale(name)
@@ -59,7 +66,11 @@ def build(store: Store, model: str, progress: Progress = silent, deadline: float
         for end in range(len(stale), 0, -_BATCH):
             batch = stale[max(0, end - _BATCH) : end]
             readings = [entries.read(thread, boilerplate) for thread in _threads(store, name, batch)]
-            encoded += _encode_and_save(derived, model, readings)
+            vectors, new = vectors_for(derived, model, readings)
+            derived.save(
+                entries.entry(*pair, config.curation) for pair in zip(readings, vectors, strict=True)
+            )
+            encoded += new
             threads += len(batch)
             progress(f"Indexing {name}", len(stale) - end + len(batch), len(stale))
             if end > _BATCH and time.monotonic() > deadline:
@@ -71,29 +82,9 @@ def _threads(store: Store, repository: str, numbers: Iterable[int]) -> Iterator[
     return (store.require_thread(Ref(repository, number)) for number in numbers)
 
 
-def _encode_and_save(derived: Derived, model: str, readings: list[entries.Reading]) -> int:
-    vectors: dict[bytes, bytes] = {}
-    for reading in readings:
-        vectors.update(stored_vectors(derived, reading.thread.ref))
-    texts = {entries.text_digest(text): text for reading in readings for text in reading.texts}
-    new = {digest: text for digest, text in texts.items() if digest not in vectors}
-    if new:
-        encoded = entries.quantise(load_encoder(model).encode(list(new.values())))
-        vectors.update(zip(new, (vector.tobytes() for vector in encoded), strict=True))
-    derived.save(entries.entry(reading, vectors) for reading in readings)
-    return len(new)
-
-
-def stored_vectors(derived: Derived, ref: Ref) -> dict[bytes, bytes]:
-    """A thread's quantised vectors, by the digest of the text that each stands for."""
-    details = derived.details(ref)
-    if details is None:
-        return {}
-    _, digests, report, comments = details
-    return dict(
-        zip(_pieces(digests, entries.DIGEST_BYTES), _pieces(report + comments, len(report) // 2), strict=True)
-    )
-
-
-def _pieces(joined: bytes, size: int) -> list[bytes]:
-    return [joined[start : start + size] for start in range(0, len(joined), size)]
+def vectors_for(derived: Derived, model: str, readings: list[entries.Reading]) -> tuple[list[bytes], int]:
+    """Each reading's packed vectors, and how many had to be encoded because their text is new."""
+    stored = [derived.vectors_of(each.thread.ref, each.text_digest) for each in readings]
+    texts = [text for each, known in zip(readings, stored, strict=True) if not known for text in each.texts]
+    fresh = iter(quantise(load_encoder(model).encode(texts)).reshape(len(texts) // 2, -1) if texts else ())
+    return [known or next(fresh).tobytes() for known in stored], len(texts) // 2

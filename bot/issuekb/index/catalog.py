@@ -1,5 +1,6 @@
 """One repository's index in memory, as arrays with a row for each issue, oldest first."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from issuekb.index.encoders import Floats, unit
 from issuekb.index.entries import LINK, PASSAGE, PHRASES, REPORT, Facts
 from issuekb.index.postings import Indices, Postings, spans
+from issuekb.index.profiles import Profile
 from issuekb.store.derived import Derived
 from issuekb.threads import Ref
 
@@ -22,11 +24,14 @@ _CACHED_THREADS = 20_000
 class Catalog:
     """Everything in it carries the time at which it was written, so that a reader can go back to any moment."""
 
-    def __init__(self, derived: Derived, repository: str) -> None:
+    def __init__(self, derived: Derived, repository: str, only: Container[int] | None = None) -> None:
+        """`only` keeps some of the issues, which is how training imitates a small tracker."""
         self.repository = repository
         self._derived = derived
         rows, passages, links, terms = [], bytearray(), bytearray(), bytearray()
         for number, opened, closed, own_passages, own_links, own_terms in derived.readings(repository):
+            if only is not None and number not in only:
+                continue
             rows.append(
                 (number, opened, NEVER if closed is None else closed, len(own_passages), len(own_links))
             )
@@ -53,7 +58,7 @@ class Catalog:
         self._first_link = np.searchsorted(self._links["row"], np.arange(len(rows) + 1))
         self._vectors: Floats | None = None
         self._loaded = np.zeros(len(rows), bool)
-        self.details = lru_cache(_CACHED_THREADS)(self._details)
+        self.profile = lru_cache(_CACHED_THREADS)(self._profile)
 
     def ref(self, row: int) -> Ref:
         return Ref(self.repository, int(self.numbers[row]))
@@ -87,12 +92,10 @@ class Catalog:
         assert self._vectors is not None, "asked for no rows"
         return self._vectors[:, rows]
 
-    def _details(self, row: int) -> tuple[Facts, Floats]:
-        """An issue's facts, and the unit vectors of its comments."""
-        details = self._derived.details(self.ref(row))
-        assert details is not None, "a catalog is read within one transaction"
-        facts, _, report, comments = details
-        return Facts.from_json(facts), unit(np.frombuffer(comments, np.int8).reshape(-1, len(report) // 2))
+    def _profile(self, row: int) -> Profile:
+        facts = self._derived.facts(self.ref(row))
+        assert facts is not None, "a catalog is read within one transaction"
+        return Profile.of(Facts.from_json(facts))
 
     def _both_ends(self, links: NDArray[np.void], counts: Indices) -> NDArray[np.void]:
         sources = np.repeat(np.arange(len(counts)), counts)

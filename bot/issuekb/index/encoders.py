@@ -1,5 +1,6 @@
 """Turns text into vectors, with the default ONNX model or any sentence-transformers model."""
 
+import logging
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -33,6 +34,12 @@ def unit(vectors: NDArray[np.float32] | NDArray[np.int8]) -> Floats:
     scaled = vectors.astype(np.float32)
     scaled /= np.sqrt(np.einsum("...i,...i", scaled, scaled))[..., None] + np.float32(1e-9)
     return scaled
+
+
+def quantise(vectors: Floats) -> NDArray[np.int8]:
+    """One byte a dimension. Only direction is ever compared, so each vector takes the whole range."""
+    scaled = vectors * (127 / np.abs(vectors).max(axis=-1, keepdims=True))
+    return np.rint(scaled).astype(np.int8)
 
 
 class OnnxEncoder:
@@ -106,9 +113,10 @@ def _model_file(name: str) -> Path:
 
 def _quieten_hub() -> None:
     """The hub logs every retry, which would bury our one message."""
-    from huggingface_hub.utils import logging
+    from huggingface_hub.utils import logging as hub_logging
 
-    logging.set_verbosity(logging.ERROR)
+    hub_logging.set_verbosity(logging.ERROR)
+    logging.getLogger("sentence_transformers").setLevel(logging.ERROR)
 
 
 def _unavailable(model: str, error: Exception) -> IssuekbError:

@@ -10,11 +10,11 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from issuekb.index.encoders import Floats
+from issuekb.config import Curation
 from issuekb.reading.boilerplate import Boilerplate
 from issuekb.reading.errors import Signature, signatures
 from issuekb.reading.prose import writing
-from issuekb.reading.references import references, statements
+from issuekb.reading.references import redirects, references, statements
 from issuekb.reading.terms import phrases, words
 from issuekb.reading.terraform import TerraformFacts, terraform_facts
 from issuekb.store.derived import Entry
@@ -29,7 +29,6 @@ TITLE, REPORT, PHRASES, FIRST_COMMENT = range(4)
 
 PASSAGE = np.dtype([("written", "<i8"), ("author", "<u4"), ("terms", "<u4")])
 LINK = np.dtype([("written", "<i8"), ("number", "<u4"), ("is_redirect", "<u4")])
-DIGEST_BYTES = 8
 
 _COMMENTS = 60
 _ERRORS = 12
@@ -41,6 +40,7 @@ Terms = NDArray[np.uint32]
 
 @dataclass(frozen=True)
 class Facts:
+    title: str
     errors: tuple[tuple[Signature, int], ...]
     """Each with the time it was first written."""
     terraform: TerraformFacts
@@ -52,6 +52,7 @@ class Facts:
     def from_json(cls, text: str) -> "Facts":
         record = json.loads(text)
         return cls(
+            record["title"],
             tuple(
                 (Signature(**{**each, "codes": tuple(each["codes"])}), at) for each, at in record["errors"]
             ),
@@ -70,19 +71,19 @@ class Passage:
 class Reading:
     thread: Thread
     passages: tuple[Passage, ...]
-    texts: tuple[str, ...]
-    """What the encoder sees: the title, the report, then each comment."""
+    texts: tuple[str, str]
+    """What the encoder sees: the title, and the whole report."""
     facts: Facts
     links: tuple[tuple[int, int, bool], ...]
     searchable: tuple[str, str, str]
 
+    @property
+    def text_digest(self) -> str:
+        return blake2b(self.texts[1].encode(errors="replace"), digest_size=12).hexdigest()
+
 
 def term_id(word: str) -> int:
     return crc32(word.encode(errors="replace")) >> (32 - TERM_BITS)
-
-
-def text_digest(text: str) -> bytes:
-    return blake2b(text.encode(errors="replace"), digest_size=DIGEST_BYTES).digest()
 
 
 def read(thread: Thread, boilerplate: Mapping[str, str]) -> Reading:
@@ -99,10 +100,7 @@ def read(thread: Thread, boilerplate: Mapping[str, str]) -> Reading:
         Passage(opened, reporter, _terms(words(f"{' '.join(terraform.resources)}\n{report}"), 250)),
         Passage(opened, reporter, _terms(phrases(f"{title}\n{evidence}\n{body.prose[:600]}"), 80)),
     ]
-    texts = [
-        title,
-        "\n".join([title, body.prose[:500], evidence[:300], body.prose[500:], body.pasted])[:1000],
-    ]
+    encoded = "\n".join([title, body.prose[:500], evidence[:300], body.prose[500:], body.pasted])[:1000]
     said = []
     for comment in thread.comments:
         if not comment.is_evidence or comment.author.is_bot:
@@ -115,22 +113,20 @@ def read(thread: Thread, boilerplate: Mapping[str, str]) -> Reading:
         terms = _terms(words(said[-1][:2500]), 80)
         if len(terms) >= 4 and len(passages) < FIRST_COMMENT + _COMMENTS:
             passages.append(Passage(written, _author_id(comment.author.login), terms))
-            texts.append(said[-1][:300])
     searchable = (thread.title, f"{body.prose}\n{body.pasted}", "\n".join(said))
-    facts = Facts(tuple(errors.values()), terraform)
-    return Reading(thread, tuple(passages), tuple(texts), facts, _links(thread), searchable)
+    facts = Facts(title, tuple(errors.values()), terraform)
+    return Reading(thread, tuple(passages), (title, encoded), facts, _links(thread), searchable)
 
 
-def quantise(vectors: Floats) -> NDArray[np.int8]:
-    """One byte a dimension. Only direction is ever compared, so each vector takes the whole range."""
-    scaled = vectors * (127 / np.abs(vectors).max(axis=-1, keepdims=True))
-    return np.rint(scaled).astype(np.int8)
-
-
-def entry(reading: Reading, vectors: Mapping[bytes, bytes]) -> Entry:
-    """Pack a reading for the store. `vectors` maps the digest of each of its texts to a quantised vector."""
+def entry(reading: Reading, vectors: bytes, curation: Curation) -> Entry:
+    """Pack a reading for the store."""
     thread = reading.thread
-    digests = [text_digest(text) for text in reading.texts]
+    originals = (
+        each.target.number
+        for each in redirects(thread, curation)
+        if each.target.repository.lower() == thread.repository.lower()
+        and (each.kind == "duplicate" or thread.state == "closed")
+    )
     title, body, comments = (text[:_SEARCHABLE_CHARACTERS] for text in reading.searchable)
     return Entry(
         ref=thread.ref,
@@ -139,9 +135,9 @@ def entry(reading: Reading, vectors: Mapping[bytes, bytes]) -> Entry:
         passages=np.array([(p.written, p.author, len(p.terms)) for p in reading.passages], PASSAGE).tobytes(),
         terms=b"".join(passage.terms.tobytes() for passage in reading.passages),
         links=np.array(list(reading.links), LINK).tobytes(),
-        report_vectors=b"".join(vectors[digest] for digest in digests[:2]),
-        comment_vectors=b"".join(vectors[digest] for digest in digests[2:]),
-        text_digests=b"".join(digests),
+        text_digest=reading.text_digest,
+        vectors=vectors,
+        original=next(originals, None),
         facts=reading.facts.to_json(),
         errors=tuple((each.key, written) for each, written in reading.facts.errors),
         searchable=(title, body, comments),
@@ -163,9 +159,8 @@ def _links(thread: Thread) -> tuple[tuple[int, int, bool], ...]:
     # A body that names a later issue was edited, at a time that we don't know.
     named = [(thread.created_at, r, False) for r in references(thread.body, home) if r.number < thread.number]
     for comment in thread.comments:
-        if comment.is_evidence and (found := references(comment.body, home)) and not comment.author.is_bot:
-            named += [(comment.created_at, ref, False) for ref in found]
-        if comment.is_evidence:
+        if comment.is_evidence and not comment.author.is_bot:
+            named += [(comment.created_at, ref, False) for ref in references(comment.body, home)]
             named += [(comment.created_at, each.target, True) for each in statements(comment, home)]
     if thread.duplicate_of and thread.closed_at:
         named.append((thread.closed_at, thread.duplicate_of, True))

@@ -13,11 +13,12 @@ _POSTINGS_BUDGET = 30_000
 _SEEDS = 12
 
 
-def pool(question: Question, sharing_an_error: Indices) -> Indices:
+def pool(question: Question) -> Indices:
     """Catalog rows, in order."""
     if not question.older:
         return np.zeros(0, np.int64)
-    found = [*_by_meaning(question), *_by_words(question), question.named()[:20], sharing_an_error[:15]]
+    found = [*_by_meaning(question), *_by_words(question), question.named()[:20]]
+    found += [question.sharing(key)[:10] for key in question.sightings]
     seeds = np.concatenate([rows[:_SEEDS] for rows in found])
     links, _ = question.catalog.links(seeds, question.older, question.moment)
     linked, times = np.unique(links["other"], return_counts=True)

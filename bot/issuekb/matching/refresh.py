@@ -1,14 +1,60 @@
-"""Updates everything that is derived from the stored threads."""
+"""Updates everything that is derived from the stored threads: the index, then each issue's best match."""
 
 import math
+import time
+from dataclasses import replace
+from zlib import crc32
 
 from issuekb.config import Config
+from issuekb.index import entries
 from issuekb.index.build import Indexed, build
+from issuekb.matching.matcher import Matcher
+from issuekb.matching.ranker import WEIGHTS
 from issuekb.progress import Progress, silent
+from issuekb.store.derived import Derived
+from issuekb.store.edges import EdgeTable
 from issuekb.store.source import Store
+from issuekb.threads import Ref
+
+_BATCH = 200
+_GROWTH = 1.1
+"""An issue is matched again once a crawl has added this much to the history before it."""
 
 
 def refresh(
     store: Store, config: Config, progress: Progress = silent, deadline: float | None = None
 ) -> Indexed:
-    return build(store, config.model, progress, math.inf if deadline is None else deadline)
+    """Stops cleanly after `deadline`, a `time.monotonic()` value. The next call carries on."""
+    until = math.inf if deadline is None else deadline
+    indexed = build(store, config, progress, until)
+    return replace(indexed, complete=indexed.complete and _match_new_issues(store, config, progress, until))
+
+
+def _match_new_issues(store: Store, config: Config, progress: Progress, deadline: float) -> bool:
+    derived, table = Derived(store), EdgeTable(store)
+    version = f"{entries.VERSION} {crc32(WEIGHTS.read_bytes()):08x}"
+    if derived.setting("ranker") != version:
+        with store.atomic():
+            table.discard_matches()
+            derived.set_setting("ranker", version)
+    for name in (each.name for each in store.repositories()):
+        due = [
+            (number, older)
+            for older, (number, basis) in enumerate(table.bases(name))
+            if basis is None or older > basis * _GROWTH
+        ]
+        # Curation is applied when groups are read, so that editing it needs no indexing.
+        matcher = Matcher(store, Config(model=config.model), repositories=())
+        for start in range(0, len(due), _BATCH):
+            if start and time.monotonic() > deadline:
+                return False
+            found = []
+            for number, older in due[start : start + _BATCH]:
+                ranked, _ = matcher.replay(store.require_thread(Ref(name, number)))
+                best = max(ranked, key=lambda match: match.confidence, default=None)
+                found.append(
+                    (number, older, best.ref.number if best else None, best.confidence if best else 0)
+                )
+            table.save_matches(name, found)
+            progress(f"Grouping {name}", start + len(found), len(due))
+    return True

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from issuekb.config import Curation
 from issuekb.store.source import Store
 from issuekb.threads import Ref
 
@@ -20,10 +21,11 @@ class Entry:
     passages: bytes
     terms: bytes
     links: bytes
-    report_vectors: bytes
-    comment_vectors: bytes
-    text_digests: bytes
+    text_digest: str
+    vectors: bytes
     facts: str
+    original: int | None
+    """The issue that the tracker's own marks send it to."""
     errors: tuple[tuple[str, int], ...]
     """Each signature's key, and when it was first written."""
     searchable: tuple[str, str, str]
@@ -57,6 +59,7 @@ class Derived:
     def discard_all(self) -> None:
         with self._store.atomic():
             self._db.execute("delete from readings")
+            self._db.execute("delete from matches")
             self._db.execute("delete from boilerplate")
 
     def mark_all_stale(self) -> None:
@@ -106,11 +109,10 @@ class Derived:
                     "insert into readings values (?, ?, ?, ?, ?, ?, ?)",
                     [row, digest, entry.opened, entry.closed, entry.passages, entry.links, entry.terms],
                 )
-                run("insert into vectors values (?, ?)", [row, entry.report_vectors])
-                run(
-                    "insert into details values (?, ?, ?, ?)",
-                    [row, entry.facts, entry.text_digests, entry.comment_vectors],
-                )
+                run("insert into vectors values (?, ?, ?)", [row, entry.text_digest, entry.vectors])
+                run("insert into facts values (?, ?)", [row, entry.facts])
+                if entry.original:
+                    run("insert into marks values (?, ?)", [row, entry.original])
                 for error, written in entry.errors:
                     run("insert into signatures values (?, ?, ?)", [error, row, written])
                 run(
@@ -127,36 +129,43 @@ class Derived:
         )
 
     def report_vectors(self, repository: str, numbers: Sequence[int]) -> list[bytes]:
+        """For each indexed issue, two int8 vectors: its title's, then its whole report's."""
         rows = self._db.execute(
-            "select report from json_each(?) as wanted"
+            "select vectors.vectors from json_each(?) as wanted"
             " cross join issues on repository = ? and number = wanted.value"
             " cross join vectors on issue_id = issues.id order by wanted.key",
             [json.dumps(numbers), repository],
         )
         return [vector for (vector,) in rows]
 
-    def details(self, ref: Ref) -> tuple[str, bytes, bytes, bytes] | None:
-        """Facts, text digests, report vectors and comment vectors."""
-        row: tuple[str, bytes, bytes, bytes] | None = self._db.execute(
-            "select facts, text_digests, report, comment_vectors from details join vectors using (issue_id)"
-            f" where issue_id = {_ISSUE_ID}",
-            [ref.repository, ref.number],
+    def vectors_of(self, ref: Ref, text_digest: str) -> bytes | None:
+        """An issue's stored vectors, if they were made from this very text."""
+        row = self._db.execute(
+            f"select vectors from vectors where issue_id = {_ISSUE_ID} and text_digest = ?",
+            [ref.repository, ref.number, text_digest],
         ).fetchone()
-        return row
+        return row[0] if row else None
 
-    def sightings(self, key: str, moment: int) -> list[Sighting]:
+    def facts(self, ref: Ref) -> str | None:
+        query = f"select facts from facts where issue_id = {_ISSUE_ID}"
+        row = self._db.execute(query, [ref.repository, ref.number]).fetchone()
+        return row[0] if row else None
+
+    def sightings(self, key: str, moment: int, limit: int = -1) -> list[Sighting]:
         """The issues, in any repository, where this error had been written before a moment. Newest first."""
         rows = self._db.execute(
             "select repository, number, opened from signatures join readings using (issue_id)"
-            " join issues on id = issue_id where key = ? and written < ? order by opened desc, number desc",
-            [key, moment],
+            " join issues on id = issue_id where key = ? and written < ?"
+            " order by opened desc, number desc limit ?",
+            [key, moment, limit],
         )
         return [Sighting(Ref(repository, number), opened) for repository, number, opened in rows]
 
-    def labelled(self, repository: str, labels: Iterable[str]) -> set[int]:
-        rows = self._db.execute(
-            "select number from issues, json_each(labels) where repository = ?"
-            " and lower(value) in (select lower(value) from json_each(?))",
-            [repository, json.dumps(list(labels))],
-        )
-        return {number for (number,) in rows}
+    def ignored(self, repository: str, curation: Curation) -> set[int]:
+        """The issues that the config leaves out, by number or by label."""
+        numbers = {ref.number for ref in curation.ignore_issues if ref == Ref(repository, ref.number)}
+        if curation.ignore_labels:
+            labels = {label.lower() for label in curation.ignore_labels}
+            query = "select number, value from issues, json_each(labels) where repository = ?"
+            numbers |= {n for n, label in self._db.execute(query, [repository]) if label.lower() in labels}
+        return numbers

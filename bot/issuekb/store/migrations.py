@@ -87,14 +87,18 @@ create table readings (
 );
 create table vectors (
     issue_id integer primary key references readings (issue_id) on delete cascade,
-    report blob not null
+    text_digest text not null,
+    vectors blob not null
 );
-create table details (
+create table facts (
     issue_id integer primary key references readings (issue_id) on delete cascade,
-    facts text not null,
-    text_digests blob not null,
-    comment_vectors blob not null
+    facts text not null
 );
+create table marks (
+    issue_id integer primary key references readings (issue_id) on delete cascade,
+    original integer not null
+);
+create index marks_by_original on marks (original);
 create table signatures (
     key text not null,
     issue_id integer not null references readings (issue_id) on delete cascade,
@@ -103,10 +107,13 @@ create table signatures (
 ) without rowid;
 create index signatures_by_issue on signatures (issue_id);
 create table matches (
-    issue_id integer primary key references readings (issue_id) on delete cascade,
+    issue_id integer primary key references issues (id) on delete cascade,
+    text_digest text not null,
     older_issues integer not null,
-    best text not null
+    original integer,
+    confidence real not null
 );
+create index matches_by_original on matches (original);
 create virtual table search_text using fts5 (title, body, comments, tokenize = 'porter unicode61');
 create trigger forget_search_text after delete on readings
     begin delete from search_text where rowid = old.issue_id; end;

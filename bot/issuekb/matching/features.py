@@ -1,0 +1,153 @@
+"""Measures how each candidate resembles a report. A feature's name starts with its family."""
+
+import numpy as np
+
+from issuekb.index.encoders import unit
+from issuekb.index.entries import FIRST_COMMENT, PHRASES, REPORT, TITLE
+from issuekb.index.postings import Indices, spans
+from issuekb.matching.evidence import evidence_features
+from issuekb.matching.question import Features, Numbers, Question, dampened
+
+_DAY = 86_400
+_RECENT = 300
+
+
+def features(question: Question, rows: Indices) -> Features:
+    catalog = question.catalog
+    passages, owner = spans(catalog.first_passage[rows], catalog.first_passage[rows + 1])
+    known = (catalog.written[passages] < question.moment) | (catalog.position[passages] < FIRST_COMMENT)
+    passages, owner = passages[known], owner[known]
+    found = _words(question, passages, owner) | _meaning(question, rows) | evidence_features(question, rows)
+    # A first impression, so that a candidate can draw on how well its neighbours match.
+    impression = (
+        found["meaning.centred"]
+        + (found["meaning.title_to_report"] + found["meaning.report_to_title"]) / 3
+        + (found["words.title_covered"] + found["words.their_title_covered"]) / 3
+        + found["words.reports"]
+    )
+    found["pool.rank"] = np.log1p(np.argsort(np.argsort(-impression, kind="stable")))
+    return found | _links(question, rows, impression) | _history(question, rows, passages, owner)
+
+
+def _words(question: Question, passages: Indices, owner: Indices) -> Features:
+    postings, candidates = question.catalog.postings, int(owner[-1]) + 1
+    positions, passage = spans(postings.starts[passages], postings.starts[passages + 1])
+    packed = postings.terms[positions]
+    rarity = question.rarity(packed >> 8)
+    weight = rarity * dampened(packed)
+    squares = np.bincount(passage, weight**2, len(passages))
+    kind = np.minimum(question.catalog.position[passages], FIRST_COMMENT)
+    titles, reports, phrases, comments = (kind == each for each in (TITLE, REPORT, PHRASES, FIRST_COMMENT))
+
+    hits, term = postings.locate(packed >> 8, question.terms)
+    hit_passage = passage[hits]
+    own_rarity = question.rarity(question.terms)
+    # A word that no older report has is mostly a name or a typo, and says nothing against a candidate.
+    seen = question.frequency(question.terms) > 0
+    own = question.counts * own_rarity * np.where(seen, 1, 0.5)
+    own /= np.linalg.norm(own, axis=1, keepdims=True) + 1e-6
+    by_title, by_report, by_phrases = (
+        np.bincount(hit_passage, weight[hits] * each[term], len(passages)) for each in own
+    )
+
+    def table(chosen: Indices) -> Numbers:
+        """How often each candidate has each of the report's terms, in the chosen kinds of passage."""
+        kept = chosen[hit_passage]
+        cells = owner[hit_passage[kept]] * len(question.terms) + term[kept]
+        counts = np.bincount(cells, dampened(packed[hits[kept]]), candidates * len(question.terms))
+        return counts.reshape(candidates, -1).astype(float)
+
+    in_title, in_report, in_thread = table(titles) > 0, table(reports) > 0, table(~phrases)
+    title_terms, report_terms = (question.counts[:PHRASES] > 0) * own_rarity * seen
+    length = np.bincount(owner[~phrases], postings.lengths[passages][~phrases], candidates)
+    saturated = in_thread / (in_thread + (0.5 + length / 200)[:, None])
+    # Among candidates that are all about one topic, the words that few of them share decide.
+    telling = np.log((candidates + 2) / (in_report.sum(axis=0) + 1)) / np.log(candidates + 2)
+    report_length = np.log1p(postings.lengths[passages][reports])
+    return {
+        "words.titles": (by_title / np.sqrt(squares + 1e-6))[titles],
+        "words.reports": (by_report / np.sqrt(squares + 1e-6))[reports],
+        "words.title_in_report": np.log1p(by_title[reports]),
+        "words.title_covered": _share(in_thread > 0, title_terms),
+        "words.their_title_covered": in_title
+        @ report_terms
+        / (np.bincount(passage, rarity, len(passages))[titles] + 0.3),
+        "words.rarest_shared": (in_report * report_terms).max(axis=1, initial=0),
+        "words.rarest_missing": ((in_thread == 0) * title_terms).max(axis=1, initial=0),
+        "words.length": report_length,
+        "words.length_gap": abs(report_length - np.log1p(len(question.reading.passages[REPORT].terms))),
+        "phrases.shared": (by_phrases / np.sqrt(squares + 2))[phrases],
+        "phrases.rarest_shared": ((table(phrases) > 0) * own_rarity).max(axis=1, initial=0),
+        "pool.title_words": _share(saturated, title_terms * telling),
+        "pool.report_words": _share(saturated, report_terms * telling * question.counts[REPORT]),
+        "comments.best": _highest((by_report / np.sqrt(squares + 2))[comments], owner[comments], candidates),
+    }
+
+
+def _meaning(question: Question, rows: Indices) -> Features:
+    vectors = question.catalog.vectors(rows)
+    recent = question.catalog.vectors(slice(max(0, question.older - _RECENT), question.older))
+    # Taking away what all of a tracker's reports have in common leaves what sets each apart.
+    common = recent.sum(axis=1) / np.float32(recent.shape[1] + 20)
+    centred, own = unit(vectors - common[:, None]), unit(question.vectors - common)
+    neighbours = centred[REPORT] @ centred[REPORT].T
+    np.fill_diagonal(neighbours, 0)
+    found = {
+        "meaning.reports": vectors[REPORT] @ question.vectors[REPORT],
+        "meaning.centred": centred[REPORT] @ own[REPORT],
+        "meaning.titles": centred[TITLE] @ own[TITLE],
+        "meaning.title_to_report": vectors[REPORT] @ question.vectors[TITLE],
+        "meaning.report_to_title": vectors[TITLE] @ question.vectors[REPORT],
+        "pool.crowding": np.sort(neighbours, axis=1)[:, -5:].sum(axis=1) / 5,
+    }
+    return {name: values.astype(float) for name, values in found.items()}
+
+
+def _links(question: Question, rows: Indices, impression: Numbers) -> Features:
+    links, source = question.catalog.links(rows, question.older, question.moment)
+    other = np.minimum(np.searchsorted(rows, links["other"]), len(rows) - 1)
+    pooled = rows[other] == links["other"]
+    share = np.exp(4 * (impression - impression.max()))
+    share /= share.sum()
+    mention, outgoing = ~links["is_redirect"], links["outgoing"]
+    into, out_of = mention & ~outgoing, mention & outgoing
+    return {
+        "links.in": np.log1p(np.bincount(source[into], minlength=len(rows))),
+        "links.out": np.log1p(np.bincount(source[out_of], minlength=len(rows))),
+        "links.redirected": _highest((outgoing & ~mention).astype(float), source, len(rows)),
+        "links.from_good_matches": np.sqrt(
+            np.bincount(source[into], (share[other] * pooled)[into], len(rows))
+        ),
+        "links.to_good_match": _highest((impression[other] * pooled)[out_of], source[out_of], len(rows)),
+    }
+
+
+def _history(question: Question, rows: Indices, passages: Indices, owner: Indices) -> Features:
+    catalog = question.catalog
+
+    def days_since(times: Indices | Numbers) -> Numbers:
+        return np.log1p(np.maximum(question.moment - times, 0) / _DAY)
+
+    closed = catalog.closed[rows] < question.moment
+    people = np.unique(owner << 32 | catalog.authors[passages]) >> 32
+    return {
+        "comments.count": np.log1p(np.bincount(owner) - FIRST_COMMENT),
+        "comments.people": np.log(np.bincount(people)),
+        "history.age": days_since(catalog.opened[rows]),
+        "history.idle": days_since(_highest(catalog.written[passages].astype(float), owner, len(rows))),
+        "history.same_reporter": (catalog.reporters[rows] == question.reporter)
+        * float(question.reporter > 0),
+        "closing.closed": closed.astype(float),
+        "closing.days": days_since(np.minimum(catalog.closed[rows], question.moment)),
+    }
+
+
+def _share(has: Numbers, weights: Numbers) -> Numbers:
+    share: Numbers = has @ weights / (weights.sum() + 0.3)
+    return share
+
+
+def _highest(values: Numbers, groups: Indices, size: int) -> Numbers:
+    highest = np.zeros(size)
+    np.maximum.at(highest, groups, values)
+    return highest

@@ -1,0 +1,79 @@
+"""Reads and writes what groups are made of: the tracker's own marks, and each issue's best match."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from issuekb.store.source import Store
+from issuekb.threads import Ref
+
+_EDGES = """
+select number, marks.original, matches.original, coalesce(confidence, 0) from issues
+left join marks on marks.issue_id = id left join matches on matches.issue_id = id where repository = :repository
+"""
+
+
+@dataclass(frozen=True)
+class Edges:
+    """Where one issue points."""
+
+    number: int
+    marked: int | None
+    matched: int | None
+    confidence: float
+
+
+class EdgeTable:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._db = store.db
+
+    def all(self, repository: str) -> list[Edges]:
+        rows = self._db.execute(_EDGES, {"repository": repository})
+        return [Edges(*row) for row in rows]
+
+    def of(self, ref: Ref) -> Edges | None:
+        named = {"repository": ref.repository, "number": ref.number}
+        row = self._db.execute(f"{_EDGES} and number = :number", named).fetchone()
+        return Edges(*row) if row else None
+
+    def pointing_at(self, ref: Ref, confidence: float) -> list[int]:
+        rows = self._db.execute(
+            "select number from (select issue_id from marks where original = :number"
+            " union select issue_id from matches where original = :number and confidence >= :confidence)"
+            " cross join issues on id = issue_id where repository = :repository",
+            {"repository": ref.repository, "number": ref.number, "confidence": confidence},
+        )
+        return [number for (number,) in rows]
+
+    def heading(self, ref: Ref) -> tuple[str, str]:
+        """When an issue was opened, and its title."""
+        query = "select created_at, title from issues where repository = ? and number = ?"
+        created_at, title = self._db.execute(query, [ref.repository, ref.number]).fetchone()
+        return created_at, title
+
+    def bases(self, repository: str) -> Iterator[tuple[int, int | None]]:
+        """Each indexed issue, oldest first, and how many older ones its match was chosen from.
+
+        None where it has no match yet, its text has changed, or the issue that it matched is gone.
+        """
+        return self._db.execute(
+            "select number, older_issues from issues join vectors on vectors.issue_id = id"
+            " left join matches on matches.issue_id = id and matches.text_digest = vectors.text_digest"
+            " and (original is null or exists (select 1 from issues as other"
+            " where other.repository = issues.repository and other.number = original))"
+            " where repository = ? order by created_at, number",
+            [repository],
+        )
+
+    def save_matches(self, repository: str, matches: Iterable[tuple[int, int, int | None, float]]) -> None:
+        """Each is an issue, its count of older issues, its best match and the confidence."""
+        with self._store.atomic():
+            self._db.conn.executemany(
+                "insert or replace into matches select id, text_digest, ?, ?, ?"
+                " from issues join vectors on issue_id = id where repository = ? and number = ?",
+                [(*found, repository, number) for number, *found in matches],
+            )
+
+    def discard_matches(self) -> None:
+        with self._store.atomic():
+            self._db.execute("delete from matches")
