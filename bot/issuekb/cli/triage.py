@@ -1,0 +1,192 @@
+"""`issuekb triage`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from issuekb import limits
+from issuekb.cli.context import Context, RepositoryType, json_option, note, print_json, warn
+from issuekb.render.plain import one_line, plain
+from issuekb.threads import Ref, Thread, now
+
+if TYPE_CHECKING:
+    from issuekb.matching.matches import Match
+    from issuekb.store.source import Store
+    from issuekb.triage.event import Event
+    from issuekb.triage.outcome import Outcome
+
+_FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
+
+
+@click.command("triage")
+@click.argument("issue", required=False)
+@click.option("--event", "event_file", type=_FILE, metavar="FILE", help="The payload of an `issues` event.")
+@click.option("--repo", type=RepositoryType(), help="The report's repository.  [default: the current one]")
+@click.option("--title", help="The title of a report that is not on GitHub.")
+@click.option("--body-file", type=_FILE, metavar="FILE", help="That report's body; - for standard input.")
+@click.option("--post", is_flag=True, help="Post, correct or remove the comment on GitHub.")
+@click.option("--dry-run", is_flag=True, help="Do all that --post does, but write nothing to GitHub.")
+@click.option("--threshold", type=float, metavar="0..1", help="The confidence that a comment needs.")
+@click.option(
+    "--consult",
+    type=RepositoryType(),
+    multiple=True,
+    help="Look for the same error only in these other repositories.  [default: all stored]",
+)
+@click.option("--explain", is_flag=True, help="Also show the best candidates and what their scores rest on.")
+@json_option
+@click.pass_obj
+def command(
+    context: Context,
+    issue: str | None,
+    event_file: Path | None,
+    repo: str | None,
+    title: str | None,
+    body_file: Path | None,
+    post: bool,
+    dry_run: bool,
+    threshold: float | None,
+    consult: tuple[str, ...],
+    explain: bool,
+    as_json: bool,
+) -> None:
+    """Print the comment that a report would get, or why it gets none.
+
+    Without --post or --dry-run it needs no token and reads only the database. With either, it first catches
+    up on what changed on GitHub. An issue gets one comment: posting again corrects or removes it.
+
+    \b
+    Examples:
+      issuekb triage 212 --explain
+      issuekb triage --title 'Plan fails after upgrade' --body-file report.md
+      issuekb triage 212 --post
+      issuekb triage --event "$GITHUB_EVENT_PATH" --post
+    """
+    draft, online = title is not None or body_file is not None, post or dry_run
+    if [issue is not None, event_file is not None, draft].count(True) != 1:
+        raise click.UsageError("Give one of ISSUE, --event FILE, or --title with --body-file.")
+    if draft and online:
+        raise click.UsageError("--post and --dry-run need an issue on GitHub: give ISSUE or --event FILE.")
+    if threshold is not None:
+        if not 0 <= threshold <= 1:
+            raise click.BadParameter("It must be from 0 to 1.", param_hint="--threshold")
+        context.config = replace(context.config, comment=replace(context.config.comment, threshold=threshold))
+
+    from issuekb.triage.event import read_event
+    from issuekb.triage.outcome import Outcome, tell_runner
+
+    event = read_event(event_file) if event_file else None
+    titles: dict[Ref, str] = {}
+    if event and event.report is None:
+        outcome = Outcome.skipped("This is a pull request.")
+    else:
+        with context.store(create=online) as store:
+            if online:
+                ref = (
+                    event.report.ref if event and event.report else _named(context, store, issue or "", repo)
+                )
+                outcome = _deliver(context, store, ref, event, consult, dry_run)
+            elif event and event.report:
+                outcome = _preview(context, store, event.report, consult, guarded=True)
+            elif issue is not None:
+                report = store.require_thread(_named(context, store, issue, repo))
+                outcome = _preview(context, store, report, consult)
+            else:
+                outcome = _preview(context, store, _draft(context, store, repo, title, body_file), consult)
+            if explain:
+                titles = {each.ref: store.require_thread(each.ref).title for each in _candidates(outcome)}
+    tell_runner(outcome)
+    (_print_record if as_json else _print_text)(outcome, titles if explain else None)
+
+
+def _named(context: Context, store: "Store", issue: str, repo: str | None) -> Ref:
+    number = issue.strip().removeprefix("#")
+    return context.issue(f"{repo}#{number}" if repo and number.isdigit() else issue, store)
+
+
+def _draft(
+    context: Context, store: "Store", repo: str | None, title: str | None, body_file: Path | None
+) -> Thread:
+    from issuekb.decoding import read_text
+    from issuekb.store.records import storable
+
+    name = repo or context.default_repository(store)
+    if name is None:
+        raise click.UsageError("Name the report's repository with --repo OWNER/REPO.")
+    body = read_text(body_file, limits.BODY_CHARACTERS) if body_file else ""
+    number = max(store.numbers(name), default=0) + 1
+    return Thread(name, number, storable(title or ""), now(), storable(body))
+
+
+def _preview(
+    context: Context, store: "Store", report: Thread, consult: tuple[str, ...], *, guarded: bool = False
+) -> "Outcome":
+    """An event is answered as the Action would. An issue named by hand shows its comment in any case."""
+    from issuekb.triage.guards import unwelcome
+    from issuekb.triage.outcome import Outcome
+    from issuekb.triage.suggestion import suggest
+
+    if guarded and (reason := unwelcome(report, context.config)):
+        return Outcome.skipped(reason)
+    for name in dict.fromkeys([report.repository, *consult]):
+        if store.repository(name) is None:
+            warn(f"{name} is not in the database, so none of its issues can match. Sync or import it.")
+    return Outcome.unposted(suggest(store, context.config, report, consult or None))
+
+
+def _deliver(
+    context: Context, store: "Store", ref: Ref, event: "Event | None", consult: tuple[str, ...], dry_run: bool
+) -> "Outcome":
+    from issuekb.github.client import connect
+    from issuekb.triage.delivery import Delivery
+
+    return Delivery(connect(), store, context.config, warn, consult or None, dry_run).answer(ref, event)
+
+
+def _candidates(outcome: "Outcome") -> list["Match"]:
+    shown = {each.ref for each in outcome.suggestion.matches}
+    return [
+        *outcome.suggestion.matches,
+        *(each for each in outcome.suggestion.ranked if each.ref not in shown),
+    ]
+
+
+def _print_record(outcome: "Outcome", titles: dict[Ref, str] | None) -> None:
+    from issuekb.triage.outcome import match_fields
+
+    suggestion = outcome.suggestion
+    record: dict[str, object] = {
+        "comment": suggestion.comment,
+        "matches": [match_fields(each) for each in suggestion.matches],
+        "result": outcome.result,
+        "reason": suggestion.reason,
+        "url": outcome.url,
+    }
+    if titles is not None:
+        record["candidates"] = [
+            {**match_fields(each), "title": titles[each.ref], "signals": dict(each.signals)}
+            for each in _candidates(outcome)
+        ]
+    print_json(record)
+
+
+def _print_text(outcome: "Outcome", titles: dict[Ref, str] | None) -> None:
+    if outcome.suggestion.comment:
+        click.echo(plain(outcome.suggestion.comment), nl=False)
+    note(outcome.headline)
+    if not titles:
+        return
+    click.secho("\nCandidates: confidence, tier if shown, and what each signal adds to the score", bold=True)
+    for match in _candidates(outcome):
+        tier = match.tier if match in outcome.suggestion.matches else "not shown"
+        click.echo(f"{match.confidence:5.2f}  {tier:<10}  {match.ref} {one_line(titles[match.ref])[:100]}")
+        reason = match.reason
+        shared = dict.fromkeys(
+            filter(None, (reason.error, *reason.resources, *reason.attributes, *reason.words))
+        )
+        signals = (f"{name} {value:+.2f}" for name, value in match.signals)
+        for heading, items in (("signals", signals), ("shared", shared)):
+            if listed := one_line(", ".join(items)):
+                click.echo(f"{'':7}{heading:<12}{listed}")

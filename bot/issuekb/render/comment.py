@@ -1,0 +1,102 @@
+"""The bot's comment. Its wording is in templates/comment.md.j2."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+
+from issuekb.answers.records import Answer, UpgradeAdvice, Workaround
+from issuekb.config import CommentSettings
+from issuekb.matching.matches import Match
+from issuekb.reading.secrets import mask_secrets
+from issuekb.render import quoting
+from issuekb.threads import MARKER, REPOSITORY, Ref, Thread
+
+_LONGEST_LINE = 140
+_LONGEST_QUOTE = 3000
+_SUGGESTED = re.compile(rf"<!-- issuekb:suggested((?: {REPOSITORY}#[0-9]{{1,9}})+) -->")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A match, with the thread that it names."""
+
+    match: Match
+    thread: Thread
+    see_instead: Ref | None = None
+
+
+def render_comment(
+    report: Thread,
+    entries: Sequence[Entry],
+    answer: Answer,
+    advice: UpgradeAdvice | None,
+    settings: CommentSettings,
+) -> str:
+    """The answer and the advice are those of the first entry."""
+    lead = entries[0]
+
+    def link(url: str, home: Ref) -> str:
+        # A backlink helps the repository's own maintainers. Elsewhere it would be noise.
+        here = home == Ref(report.repository, home.number)
+        return url if here else quoting.without_backlink(url)
+
+    def address(ref: Ref) -> str:
+        server = "/".join(lead.thread.url.split("/")[:3])
+        return link(f"{server}/{ref.repository}/issues/{ref.number}", ref)
+
+    suggested = dict.fromkeys(ref for each in entries for ref in (each.match.ref, each.see_instead) if ref)
+    reason = lead.match.reason
+    body = _template().render(
+        lead=lead,
+        others=entries[1:],
+        reason=replace(reason, error=None) if settings.links_only else reason,
+        answer=answer,
+        advice=advice,
+        workaround=offered_workaround(answer),
+        settings=settings,
+        name=lambda ref: ref.short(report.repository),
+        link=link,
+        address=address,
+    )
+    return f"{MARKER}\n<!-- issuekb:suggested {' '.join(map(str, suggested))} -->\n{body.strip()}\n"
+
+
+def offered_workaround(answer: Answer) -> Workaround | None:
+    """The team's own answer takes the place of any workaround that the team did not pin."""
+    return next((each for each in answer.workarounds if each.pinned or not answer.official), None)
+
+
+def suggested_issues(comment: str) -> tuple[Ref, ...]:
+    """What one of our comments pointed to. Only its second line is read, which no quote can reach."""
+    found = _SUGGESTED.fullmatch(comment.partition("\n")[2].partition("\n")[0].strip())
+    return tuple(map(Ref.parse, found[1].split())) if found else ()
+
+
+def _shortened(text: str) -> str:
+    masked = mask_secrets(text)
+    return masked if len(masked) <= _LONGEST_LINE else f"{masked[: _LONGEST_LINE - 1]}…"
+
+
+def _quote(markdown: str | None) -> str:
+    """Empty where there is nothing to quote, or too much: a cut could fall inside a command."""
+    return quoting.quote(markdown) if markdown and len(markdown) <= _LONGEST_QUOTE else ""
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        label=lambda text: quoting.label(_shortened(text)),
+        code=lambda text: quoting.code(_shortened(text)),
+        quote=_quote,
+    )
+    return environment.get_template("comment.md.j2")
