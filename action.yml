@@ -1,0 +1,126 @@
+name: issuekb
+description: Answers a new issue with the known workaround, the release that fixed it, and related issues.
+branding:
+  icon: book-open
+  color: purple
+
+inputs:
+  mode:
+    description: "`answer` comments on an issue, `refresh` crawls and saves the database, `faq` writes the site."
+    default: answer
+  token:
+    description: The token that reads issues and posts the comment.
+    default: ${{ github.token }}
+  config:
+    description: The config file. By default .github/issuekb.toml, if it is checked out.
+    default: ""
+  repositories:
+    description: Further repositories (owner/name, separated by spaces or commas) to search for the same error.
+    default: ""
+  extras:
+    description: Set to `sentence-transformers` if the config names a model of your own.
+    default: ""
+  dry-run:
+    description: "answer: show the comment in the job summary, and write nothing to the issue."
+    default: "false"
+  threshold:
+    description: "answer: the confidence, from 0 to 1, that a comment needs. By default the config's."
+    default: ""
+  issue:
+    description: "answer: an issue's number. By default the issue of the event."
+    default: ""
+  full:
+    description: "refresh: read every issue again, and drop what was deleted, transferred or hidden."
+    default: "false"
+  max-minutes:
+    description: "refresh: stop after about this long. The next run continues."
+    default: "60"
+  faq-folder:
+    description: "faq: where to write the site."
+    default: _site
+
+outputs:
+  result:
+    description: One of created, updated, unchanged, removed, suggested (a dry run), silent and skipped.
+    value: ${{ steps.run.outputs.result }}
+  matches:
+    description: A JSON list of the matches shown, each with repository, number, confidence and tier.
+    value: ${{ steps.run.outputs.matches }}
+  comment-url:
+    description: The comment's address, if there is one.
+    value: ${{ steps.run.outputs.comment-url }}
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v7
+      with:
+        python-version: "3.11"
+        update-environment: false
+
+    - id: plan
+      name: Check the inputs
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/plan.sh"
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        MODE: ${{ inputs.mode }}
+        CONFIG: ${{ inputs.config }}
+        EXTRAS: ${{ inputs.extras }}
+        DRY_RUN: ${{ inputs.dry-run }}
+        FULL: ${{ inputs.full }}
+
+    - id: restore-install
+      name: Restore the install and the model
+      uses: actions/cache/restore@v6
+      with:
+        path: ${{ runner.temp }}/issuekb/install
+        key: ${{ steps.plan.outputs.install-key }}
+
+    - name: Install issuekb
+      if: steps.restore-install.outputs.cache-hit != 'true'
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/install.sh"
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+        EXTRAS: ${{ inputs.extras }}
+
+    # A cache entry cannot be changed, so each refresh saves a new one and the prefix finds the newest.
+    - name: Restore the database
+      uses: actions/cache/restore@v6
+      with:
+        path: ${{ runner.temp }}/issuekb/data
+        key: ${{ steps.plan.outputs.database-key }}
+        restore-keys: issuekb-database-
+
+    - id: run
+      name: Run issuekb
+      shell: bash
+      run: bash "$GITHUB_ACTION_PATH/action/run.sh"
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+        MODE: ${{ inputs.mode }}
+        CONFIG: ${{ inputs.config }}
+        REPOSITORIES: ${{ inputs.repositories }}
+        DRY_RUN: ${{ inputs.dry-run }}
+        THRESHOLD: ${{ inputs.threshold }}
+        ISSUE: ${{ inputs.issue }}
+        FULL: ${{ inputs.full }}
+        MAX_MINUTES: ${{ inputs.max-minutes }}
+        FAQ_FOLDER: ${{ inputs.faq-folder }}
+
+    # Runs that an issue started may not save. A refresh that failed half-way still keeps what it has.
+    - name: Save the database
+      if: ${{ !cancelled() && steps.run.outputs.save-database == 'true' }}
+      uses: actions/cache/save@v6
+      with:
+        path: ${{ runner.temp }}/issuekb/data
+        key: ${{ steps.plan.outputs.database-key }}
+
+    - name: Save the install and the model
+      if: inputs.mode == 'refresh' && steps.restore-install.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v6
+      with:
+        path: ${{ runner.temp }}/issuekb/install
+        key: ${{ steps.plan.outputs.install-key }}

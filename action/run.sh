@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# Turns the action's inputs into one issuekb command. An issue's text reaches it only through the payload file.
+set -euo pipefail
+
+export HF_HOME=$RUNNER_TEMP/issuekb/install/models
+export ISSUEKB_DB=$RUNNER_TEMP/issuekb/data/issuekb.db
+issuekb=("$RUNNER_TEMP/issuekb/install/venv/bin/issuekb" ${CONFIG:+"--config=$CONFIG"})
+read -ra repositories <<<"$GITHUB_REPOSITORY ${REPOSITORIES//[$',\r\n']/ }"
+
+# issuekb annotates its own failures, but not wrong usage or a crash.
+run() {
+  local status=0
+  "${issuekb[@]}" "$@" || status=$?
+  if ((status == 2)); then
+    echo "::error::issuekb refused an input of the action. The line above names it."
+  elif ((status > 2)); then
+    echo "::error::issuekb stopped with status $status. Run the job again."
+  fi
+  return "$status"
+}
+
+case $MODE in
+answer)
+  options=(--post "${repositories[@]/#/--consult=}" ${THRESHOLD:+"--threshold=$THRESHOLD"})
+  if [[ $DRY_RUN == true ]]; then options+=(--dry-run); fi
+  if [[ -n $ISSUE ]]; then
+    run triage "${options[@]}" "--repo=$GITHUB_REPOSITORY" -- "$ISSUE"
+  else
+    run triage "${options[@]}" "--event=$GITHUB_EVENT_PATH"
+  fi
+  ;;
+refresh)
+  options=(${MAX_MINUTES:+"--max-minutes=$MAX_MINUTES"})
+  if [[ $FULL == true ]]; then options+=(--full); fi
+  synced=0
+  run sync "${options[@]}" -- "${repositories[@]}" || synced=$?
+  # Saving a file that cannot be opened would keep it the newest for ever.
+  if [[ -f $ISSUEKB_DB ]] && held=$("${issuekb[@]}" status); then
+    echo "save-database=true" >>"$GITHUB_OUTPUT"
+    printf '### issuekb\n\n```\n%s\n```\n' "$held" >>"$GITHUB_STEP_SUMMARY"
+  fi
+  exit "$synced"
+  ;;
+faq)
+  if [[ ! -f $ISSUEKB_DB ]]; then
+    echo "::error::There is no saved database to make the FAQ from. Run the refresh workflow first."
+    exit 1
+  fi
+  run faq "--out=$FAQ_FOLDER"
+  ;;
+esac

@@ -1,0 +1,38 @@
+# Answers each new issue from the database that issuekb-refresh.yml saves.
+name: issuekb answer
+
+on:
+  issues:
+    types: [opened]
+  workflow_dispatch:
+    inputs:
+      issue:
+        description: The number of an issue whose comment to post, correct or remove
+        required: true
+
+permissions: {}
+
+# One group an issue: in a shared group, a burst of issues would cancel each other's runs.
+concurrency:
+  group: issuekb-answer-${{ github.event.issue.number || inputs.issue }}
+
+jobs:
+  answer:
+    name: Answer
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    permissions:
+      contents: read # the config and the changelog
+      issues: write # the comment and the label
+      pull-requests: read # the pull requests that closed issues
+    steps:
+      - uses: actions/checkout@v7 # for the config file
+        with:
+          sparse-checkout: .github
+          persist-credentials: false
+      - uses: YOUR_ORG/issuekb@v0.1.0
+        with:
+          mode: answer
+          issue: ${{ inputs.issue }}
+          dry-run: false # true shows the comment in the job summary and posts nothing
+          # repositories: owner/other-provider # list them in issuekb-refresh.yml too
