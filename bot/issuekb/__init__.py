@@ -1,1 +1,18 @@
-"""A knowledge base of a repository's GitHub issues."""
+"""A knowledge base of a repository's GitHub issues. `docs/python-api.md` describes what is exported here."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from issuekb.failure import IssuekbError
+
+if TYPE_CHECKING:
+    from issuekb.api import Finding, KnowledgeBase, Result, Suggestion, open_database
+
+__all__ = ["Finding", "IssuekbError", "KnowledgeBase", "Result", "Suggestion", "open_database"]
+
+
+def __getattr__(name: str) -> object:
+    # Every command imports this package, and `issuekb --help` must not wait for numpy.
+    if name not in __all__:
+        raise AttributeError(f"module 'issuekb' has no attribute {name!r}")
+    return getattr(import_module("issuekb.api"), name)

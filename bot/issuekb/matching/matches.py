@@ -51,19 +51,3 @@ class Group:
     def id(self) -> str:
         """Named after the oldest report, so later arrivals leave it unchanged."""
         return f"{self.repository}#{self.issues[0]}"
-
-
-@dataclass(frozen=True)
-class Hit:
-    """One result of a search."""
-
-    ref: Ref
-    score: float
-    reason: Reason
-    excerpt: str
-    """Users' text, with the matched words between HIGHLIGHT_START and HIGHLIGHT_END."""
-    group: Group
-
-
-HIGHLIGHT_START = "\ue000"
-HIGHLIGHT_END = "\ue001"

@@ -1,0 +1,121 @@
+"""`issuekb groups`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from issuekb.cli.context import Context, RepositoryType, json_option, note, print_json, progress_bars
+
+if TYPE_CHECKING:
+    from issuekb.answers.cleanup import Leftover
+    from issuekb.matching.growth import Tally
+
+_SHOWN = 30
+
+
+@click.command("groups")
+@click.option("-R", "--repo", type=RepositoryType(), help="Only this repository.")
+@click.option("--growing", is_flag=True, help="List the fastest growing groups instead of the largest.")
+@click.option(
+    "--days",
+    type=click.IntRange(1, 100_000),
+    metavar="N",
+    default=90,
+    help="The period of growth, up to the repository's newest issue.  [default: 90]",
+)
+@click.option("--cleanup", is_flag=True, help="List open issues that are probably duplicates or fixed.")
+@click.option(
+    "--ignore-links", is_flag=True, help="Group by text alone, without the duplicates people marked."
+)
+@click.option(
+    "-L",
+    "--limit",
+    type=click.IntRange(1),
+    metavar="N",
+    help=f"The most entries.  [default: {_SHOWN}, or all with --json]",
+)
+@json_option
+@click.pass_obj
+def command(
+    context: Context,
+    repo: str | None,
+    growing: bool,
+    days: int,
+    cleanup: bool,
+    ignore_links: bool,
+    limit: int | None,
+    as_json: bool,
+) -> None:
+    """List groups of duplicates, or issues to clean up.
+
+    The clean-up list is advice: nothing is closed. It leaves out reopened issues, and calls none fixed that
+    was reported on a release with the fix.
+
+    \b
+    Examples:
+      issuekb groups
+      issuekb groups --growing --days 30
+      issuekb groups --cleanup
+      issuekb groups --json | jq -c .issues
+    """
+    from issuekb.answers.cleanup import leftovers
+    from issuekb.matching.groups import Grouping
+    from issuekb.matching.growth import fastest_growing, largest, tallies
+    from issuekb.render.terminal import Terminal
+    from issuekb.render.terminal_lists import print_groups, print_leftovers
+
+    if growing and cleanup:
+        raise click.UsageError("--growing and --cleanup are different lists. Give one of them.")
+    config = context.config
+    limit = limit or (None if as_json else _SHOWN)
+    groups: list[Tally] = []
+    issues: list[Leftover] = []
+    with context.store() as store, store.atomic(), progress_bars() as progress:
+        home = repo or context.default_repository(store) or ""
+        grouping = Grouping(store, config, ignore_links=ignore_links)
+        for each in [store.require_repository(repo)] if repo else store.repositories():
+            if cleanup:
+                issues += leftovers(store, config, grouping, each.name, progress)
+            else:
+                groups += tallies(store, grouping, each.name, days)
+    groups = fastest_growing(groups) if growing else largest(groups)
+    if as_json:
+        for record in [*map(_group_fields, groups), *map(_leftover_fields, issues)][:limit]:
+            print_json(record)
+    elif groups:
+        print_groups(Terminal(), groups[:limit], home, days)
+    else:
+        print_leftovers(Terminal(), issues[:limit], home)
+    total = len(groups) + len(issues)
+    if not total:
+        note("Nothing to clean up." if cleanup else "No group has grown." if growing else "No groups found.")
+    elif limit and total > limit:
+        note(f"Showing {limit:,} of {total:,}. For more, use --limit.")
+
+
+def _group_fields(tally: "Tally") -> dict[str, object]:
+    group = tally.group
+    return {
+        "repository": group.repository,
+        "issues": list(group.issues),
+        "canonical": group.canonical,
+        "label": group.label,
+        "url": tally.url,
+        "open": tally.open,
+        "recent": tally.recent,
+        "latest": tally.latest,
+    }
+
+
+def _leftover_fields(leftover: "Leftover") -> dict[str, object]:
+    thread, fix = leftover.thread, leftover.fix
+    return {
+        "repository": thread.repository,
+        "number": thread.number,
+        "title": thread.title,
+        "url": thread.url,
+        "original": leftover.original.number if leftover.original else None,
+        "confidence": leftover.confidence,
+        "fixed_in": fix.version if fix and fix.certain else None,
+        "possibly_fixed_in": fix.version if fix and not fix.certain else None,
+    }

@@ -1,0 +1,46 @@
+"""`issuekb show`."""
+
+import click
+
+from issuekb.cli.context import Context, RepositoryType, json_option, note, print_json
+from issuekb.threads import Ref
+
+
+@click.command("show")
+@click.argument("issue")
+@click.option("-R", "--repo", type=RepositoryType(), help="The repository that a bare number refers to.")
+@json_option
+@click.pass_obj
+def command(context: Context, issue: str, repo: str | None, as_json: bool) -> None:
+    """Print one problem whole: errors, answer and reports.
+
+    The answer is drawn from every report in the issue's group.
+
+    \b
+    Examples:
+      issuekb show 212
+      issuekb show https://github.com/owner/repo/issues/212
+      issuekb show owner/repo#212 --json | jq -r .fixed_in
+    """
+    from issuekb.answers.answer import Answerer
+    from issuekb.answers.fields import answer_fields
+    from issuekb.matching.groups import Grouping
+    from issuekb.render.terminal import Terminal
+    from issuekb.render.terminal_answer import print_problem
+
+    config = context.config
+    with context.store() as store, store.atomic():
+        number = issue.removeprefix("#")
+        thread = store.require_thread(
+            context.issue(f"{repo}#{number}" if repo and number.isdigit() else issue, store)
+        )
+        group = Grouping(store, config).of(thread.ref)
+        members = [store.require_thread(Ref(thread.repository, each)) for each in group.issues]
+        answer = Answerer(store, config).answer_threads(thread, members)
+    if config.curation.ignores(thread):
+        note(f"The config ignores {thread.ref}, so nothing is drawn from it.")
+    if as_json:
+        issue_fields = {"title": thread.title, "url": thread.url, "state": thread.state}
+        print_json({**answer_fields(answer), **issue_fields, "group": list(group.issues)})
+    else:
+        print_problem(Terminal(), thread, answer, members)
