@@ -63,7 +63,7 @@ def report(name: str, results: Sequence[Found], out: Path | None) -> None:
     click.echo(json.dumps({"run": name, **measures(results)}))
     if out:
         out.mkdir(parents=True, exist_ok=True)
-        lines = defaultdict(list)
+        lines: dict[str, list[str]] = defaultdict(list)
         for label, found in results:
             lines[label.tracker] += [json.dumps(workaround_fields(each)) + "\n" for each in found]
         for tracker, own in lines.items():

@@ -129,3 +129,29 @@ def test_any_thread_gives_its_own_comments_best_first(bodies):
     found = find(*comments)
     assert {each.comment_id for each in found} <= {each.id for each in comments}
     assert [each.score for each in found] == sorted((each.score for each in found), reverse=True)
+
+
+def test_a_reply_that_names_the_step_confirms_it_and_is_not_another():
+    (found,) = find(comment(OTHER), comment("Pinning the provider worked for me too.", by="bob"))
+    assert (found.text, found.confirmations) == (OTHER, 1)
+
+
+def test_success_by_other_means_unlocks_no_risky_step():
+    found = find(comment(RISKY), comment("@helper downgrading fixed it.", by="bob"))
+    assert [each.link_only for each in found if each.cautions] == ["unconfirmed-risk"]
+
+
+def test_a_rejection_counts_even_with_a_remedy_of_its_own():
+    better = comment(f"That did not work for me. {OTHER}", by="bob")
+    assert [each.comment_id for each in find(comment(STEP), better)] == [better.id]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{STEP}\n\nEdit: this does not work after all.",
+        "I tried adding this as a workaround, but it did not help:\n\n```hcl\nretry_count = 5\n```",
+    ],
+)
+def test_a_writers_own_failure(text):
+    assert find(comment(text)) == ()

@@ -1,6 +1,7 @@
 """Turns of phrase that say what a sentence is doing. They read `posts.plain` text."""
 
 import re
+from functools import lru_cache
 
 _VERBS = (
     "us|add|sett?|runn?|pass|remov|delet|pinn?|downgrad|switch|chang|disabl|enabl|install|reinstall|uninstall"
@@ -13,7 +14,7 @@ _VERBS = (
 ACTION = rf"(?:{_VERBS})(?:e|ed|ing)?\b"
 _IMPERATIVE = rf"(?:(?:{_VERBS})e?|try|do|tell|let(?! me| us|'s)|list|spell|state|take|match)\b"
 _LEAD = r"(?:^|[.:,;!] |- )(?:(?:just|simply|then|or|so|and|first|please|either|instead|now|manually) ){0,2}"
-_NOT = r"(?:n't|\bnot|\bnever|\bdoesnt|\bdidnt|\bno longer)"
+_NOT = r"(?:(?<!\bca)(?<!\bwo)n't|\bnot|\bnever|\bdoesnt|\bdidnt|\bno longer)"
 _SPAN = r"(?:[^.?!\n]|\.(?=\S)){0,160}?"
 _WORKAROUND = r"work[- ]?arounds?"
 
@@ -126,6 +127,7 @@ _CUES = {
         r"|\ball (?:good|green|set) now|^work(?:s|ed)\b|\b(?:runs?|pass(?:es)?|succeeds?|appl(?:y|ies)"
         r"|builds?|clean|green) (?:fine )?(?:again|now)\b|\blife ?saver|\bback (?:to normal|up and"
         r"|in business)|\bwent through\b|\bgot (?:me|us) (?:past|going)"
+        r"|(?<!what )\bwork(?:s|ed)(?:[,.!]|$)|^confirmed\b.{0,30}\b(?:no|gone)\b"
     ),
     "failed": (
         rf"{_NOT} (?:\w+ly |seem to |appear to |quite |even )?"
@@ -168,5 +170,7 @@ def says(text: str, *names: str) -> bool:
     return any(CUES[name].search(text) for name in names)
 
 
+@lru_cache(maxsize=512)
 def cues_in(text: str) -> frozenset[str]:
+    """Cached, because the model, the replies and the excerpt all read the same sentences."""
     return frozenset(name for name, pattern in CUES.items() if pattern.search(text))

@@ -89,7 +89,7 @@ def excerpt(own: Sequence[Block], model: Model) -> Excerpt:
     written = [i for i in useful if pieces[i].is_text]
     if not written:
         return _join(pieces, useful, has_caveat=False)
-    anchor = max(written, key=lambda i: pieces[i].score + pieces[i].is_step + _introduces_code(pieces, i))
+    anchor = max(written, key=lambda i: pieces[i].score + pieces[i].is_step + _is_concrete(pieces, i))
     steps = [anchor, *(i for i in written if pieces[i].is_step)]
     whole = _around(pieces, min(steps), max(steps))
     # A long post often holds several alternatives, and the best one alone may fit.
@@ -108,6 +108,10 @@ def _pieces(own: Sequence[Block], model: Model) -> list[_Piece]:
                 _Piece(block, index, start, end, words, cues, model.words_score(terms(tokens(words), cues)))
             )
     return found
+
+
+def _is_concrete(pieces: Sequence[_Piece], at: int) -> bool:
+    return "`" in pieces[at].words or _introduces_code(pieces, at)
 
 
 def _introduces_code(pieces: Sequence[_Piece], at: int) -> bool:

@@ -31,8 +31,6 @@ class Model:
     trees: Sequence[Tree] = ()
     threshold: float = 0.0
     """The score at which a comment is offered."""
-    lead_threshold: float = 0.0
-    """The score that a thread's best comment must reach. A weak lone find is usually wrong."""
 
     def words_score(self, terms: Collection[str]) -> float:
         weight = self.terms.get

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from issuekb.answers.cues import CUES, OFFERS, STEPS, says
+from issuekb.answers.cues import CUES, OFFERS, STEPS, cues_in, says
 from issuekb.answers.posts import Post
 
 SUGGESTION = 0.12
 """The least first-stage probability at which a post is something that a reply can be about."""
 
+_LONGEST_ECHO = 3  # sentences
 _REACH = 30  # posts; bounds the work on very long threads
 _UNADDRESSED_REACH = 3
 _LONGEST_UNADDRESSED = 6  # sentences; a longer post tells a story of its own
@@ -18,6 +19,12 @@ _UNREAL = re.compile(
     r"|n't\b|\bnot\b"
 )
 _CONDITIONAL = re.compile(r"\b(?:if|whether|unless|in case|without)\b|\b(?:would|may|might|should) ?$")
+_RETRACTS = re.compile(r"\W{0,3}(?:edit|update)\W{1,4}(?:\w+,? ){0,2}(?:this|that|it|spoke)\b")
+_POINTS_BACK = re.compile(
+    r"(?:@[\w-]+\W+|(?:thanks|but|sadly|unfortunately|sorry)\W+){0,3}"
+    r"(?:no luck|nope|(?:i |we )?tried (?:that|this|it)\b|(?:that|this|it"
+    r"|(?:the|your) (?:above|suggestion|workaround)) (?:did|does|made|had|has)(?:n't| not| no))"
+)
 _STILL = re.compile(r"\bstill\b|\bpersists\b|^triage")
 _ATTEMPT = re.compile(r"\b(?:tried|did|even|after\w*|with|that|work-?around|but|though|anyway|either)\b")
 _APPROVES = re.compile(
@@ -28,6 +35,12 @@ _APPROVES = re.compile(
 _WARNS = re.compile(
     r"\b(?:do not|don't|never) (?:do|run|follow|try) (?:this|that|these|the above)"
     r"|\b(?:this|that) is (?:dangerous|unsafe)"
+)
+_RESULT = re.compile(r"\b(?:work(?:s|ed|ing)|fixe[sd]|(?:re)?solve[sd]|help(?:s|ed)|did|does)\b")
+_WORD = re.compile(r"(?<![@\w-])[a-z]\w{3,}")
+_GENERAL = re.compile(
+    "that|this|using|with|from|your|also|indeed|thanks?|confirm\\w*|workaround|suggestion|solution|above"
+    "|approach|just|great|perfect|awesome|again|both|much|very"
 )
 _TERM = re.compile(r"`([^`\n]{3,80})`|(--[a-z][\w-]+|\b[a-z0-9]+_\w+|\b\w{3,}(?=\())")
 
@@ -40,6 +53,8 @@ class Reception:
     failed_for: set[str] = field(default_factory=set)
     thanked: int = 0
     endorsed: bool = False
+    echo_of: Post | None = None
+    """The suggestion that this post only confirms."""
     withdrawn: bool = False
     """Its own writer said that it does not work, or a maintainer warned against it."""
 
@@ -58,7 +73,11 @@ def reports_failure(post: Post) -> bool:
 
 def only_reports_failure(post: Post) -> bool:
     """The writer tells of something that did not work, and of nothing else to do."""
-    if not reports_failure(post) or any(block.kind == "code" for block in post.blocks):
+    if not reports_failure(post):
+        return False
+    if _failed(post.sentences[-1]) and _RETRACTS.match(post.sentences[-1]):
+        return True
+    if any(block.kind == "code" for block in post.blocks) and "tried" not in post.prose:
         return False
     # What stands before "did not work" in a sentence is the failed attempt, however it is worded.
     rest = [CUES["failed"].split(each)[-1] if _failed(each) else each for each in post.sentences]
@@ -75,13 +94,46 @@ def receptions(posts: Sequence[Post], priors: Sequence[float]) -> list[Reception
         for post, prior in zip(posts, priors, strict=True)
     ]
     for at, reply in enumerate(posts):
-        earlier = [i for i in range(max(0, at - _REACH), at) if priors[i] >= SUGGESTION]
+        earlier = [
+            i for i in range(max(0, at - _REACH), at) if priors[i] >= SUGGESTION and not taken[i].echo_of
+        ]
         if earlier:
             addressed = _addressed(reply, posts, earlier)
             for target in addressed or _implied(at, posts, priors, earlier):
-                if addressed or (priors[at] < 0.5 and not _only_still_broken(reply)):
-                    _record(reply, posts[target], taken[target], offers_own=priors[at] >= 0.5)
+                echo = _echoes(reply, posts[target])
+                if echo and reply.author != posts[target].author:
+                    taken[at].echo_of = posts[target]
+                offers_own = not echo and (priors[at] >= 0.5 or _credits_something_else(reply, posts[target]))
+                if addressed or _rejects(reply) or not (offers_own or _only_still_broken(reply)):
+                    _record(reply, posts[target], taken[target], offers_own=offers_own)
     return taken
+
+
+def _credited(reply: Post) -> set[str]:
+    """The stems of what the reply says worked: "using hours" in "Using hours works"."""
+    subjects = (_RESULT.split(each)[0] for each in reply.sentences if _succeeded(each))
+    words = (word for subject in subjects for word in _WORD.findall(subject))
+    return {word.removesuffix("ing")[:5] for word in words if not _GENERAL.fullmatch(word)}
+
+
+def _echoes(reply: Post, target: Post) -> bool:
+    """The reply says in brief that the target's step worked, and adds none of its own."""
+    if len(reply.sentences) > _LONGEST_ECHO or any(block.kind != "prose" for block in reply.blocks):
+        return False
+    if not reports_success(reply) or says(
+        reply.prose, "solved_by", "ended_up", "we_did", "you_can", "works_if"
+    ):
+        return False
+    terms = {code or name for code, name in _TERM.findall(reply.prose)}
+    stems = _credited(reply)
+    known = sum(stem in target.fingerprint for stem in stems)
+    return _shared(terms, target) == len(terms) and 3 * known >= 2 * len(stems)
+
+
+def _credits_something_else(reply: Post, target: Post) -> bool:
+    """As in "Downgrading fixed it", after a suggestion to do something else."""
+    stems = _credited(reply) if says(reply.prose, "doing_helps") else set()
+    return bool(stems) and not any(stem in target.fingerprint for stem in stems)
 
 
 def _record(reply: Post, target: Post, taken: Reception, *, offers_own: bool) -> None:
@@ -92,7 +144,9 @@ def _record(reply: Post, target: Post, taken: Reception, *, offers_own: bool) ->
         return
     if reply.by_maintainer and _WARNS.search(reply.prose):
         taken.withdrawn = True
-    elif worked and not failed:
+    elif _rejects(reply) and offers_own:
+        taken.failed_for.add(who)
+    elif worked and not failed and not _credits_something_else(reply, target):
         taken.confirmed_by.add(who)
         taken.failed_for.discard(who)
         taken.endorsed |= reply.by_maintainer
@@ -102,6 +156,11 @@ def _record(reply: Post, target: Post, taken: Reception, *, offers_own: bool) ->
     elif not failed:
         taken.thanked += says(reply.prose, "thanks")
         taken.endorsed |= reply.by_maintainer and bool(_APPROVES.search(reply.prose))
+
+
+def _rejects(reply: Post) -> bool:
+    """The reply opens with "that did not work", whatever it goes on to offer."""
+    return any(_failed(each) and _POINTS_BACK.match(each) for each in reply.sentences[:2])
 
 
 def _only_still_broken(reply: Post) -> bool:
@@ -152,14 +211,14 @@ def _implied(at: int, posts: Sequence[Post], priors: Sequence[float], earlier: l
 
 
 def _succeeded(sentence: str) -> bool:
-    found = CUES["succeeded"].search(sentence)
+    found = "succeeded" in cues_in(sentence) and CUES["succeeded"].search(sentence)
     if not found or sentence.rstrip().endswith("?"):
         return False
     return not _UNREAL.search(sentence[: found.end()].rpartition(", ")[2])
 
 
 def _failed(sentence: str) -> bool:
-    found = CUES["failed"].search(sentence)
+    found = "failed" in cues_in(sentence) and CUES["failed"].search(sentence)
     if not found or sentence.rstrip().endswith("?"):
         return False
     return not _CONDITIONAL.search(sentence[: found.start()])

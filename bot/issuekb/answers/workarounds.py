@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import inf, log1p
+from math import log1p
 
 from issuekb.answers.cautions import cautions, runs_download
 from issuekb.answers.cues import says
@@ -25,7 +25,6 @@ _BODY_HINT = re.compile(
 )
 _HEADING = re.compile(r"#{1,6} |\*\*[^\n]{1,80}\*\*:?$")
 _NOTHING = re.compile(r"[\W_]*(?:none|n/a|no|nothing|unknown|not (?:known|yet|that))(?![a-z-])")
-_BODY_THRESHOLD = 0.4
 
 
 @dataclass(frozen=True)
@@ -34,9 +33,8 @@ class _Candidate:
     logit: float
     taken: Reception
 
-    @property
-    def score(self) -> float:
-        return probability(self.logit)
+    def passes(self, model: Model) -> bool:
+        return probability(self.logit) >= model.threshold and not self.taken.refuted
 
     @property
     def rank(self) -> float:
@@ -58,14 +56,13 @@ def workarounds_among(
     thread: Thread, posts: Sequence[Post], curation: Curation, model: Model
 ) -> tuple[Workaround, ...]:
     candidates = list(_candidates(thread, posts, curation, model))
-    standing = [each for each in candidates if not each.taken.refuted]
-    has_lead = any(each.score >= model.lead_threshold for each in standing)
+    offered = {each.post.comment_id for each in candidates if each.passes(model)}
     found = []
     for candidate in candidates:
         name = CommentRef(thread.ref, candidate.post.comment_id)
         pinned = name in curation.pin
-        least = _BODY_THRESHOLD if name.comment_id is None else model.threshold if has_lead else inf
-        accepted = candidate.score >= least and not candidate.taken.refuted
+        echoed = candidate.taken.echo_of
+        accepted = name.comment_id in offered and not (echoed and echoed.comment_id in offered)
         if name not in curation.hide and (pinned or accepted):
             found.append(_workaround(thread, candidate, model, pinned=pinned))
     return best_first([each for each in found if each])

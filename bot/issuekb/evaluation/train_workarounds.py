@@ -20,8 +20,7 @@ from issuekb.evaluation.workaround_labels import INVENTED, Labelled, load_labell
 from issuekb.failure import IssuekbError
 
 # Chosen by cross-validation on the labels outside held-out/.
-THRESHOLD = 0.33
-LEAD_THRESHOLD = 0.5
+THRESHOLD = 0.4
 WORDS_C = 6.0
 CONTEXT_C = 0.1
 TREES = 120
@@ -66,7 +65,6 @@ def train(examples: Sequence[Labelled]) -> Model:
         context={name: round(float(w) / 2, 4) for name, w in zip(names, linear.coef_[0], strict=True)},
         trees=[_export(each[0].tree_, 0, names, LEARNING_RATE / 2) for each in boosted.estimators_],
         threshold=THRESHOLD,
-        lead_threshold=LEAD_THRESHOLD,
     )
 
 
