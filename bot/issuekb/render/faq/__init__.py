@@ -1,0 +1,1 @@
+"""The FAQ: one entry for each known problem, as a static site or as one Markdown page."""
