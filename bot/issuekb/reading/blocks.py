@@ -98,8 +98,8 @@ def _classify(token: str, text: str, content: str) -> Iterator[Block]:
     elif token.endswith("list_open"):
         yield Block("list", text)
     elif token != "hr" and (visible := _HTML_COMMENT.sub("", text).strip("\n")):
-        for kind, run in groupby(_line_kinds(visible), lambda pair: pair[0]):
-            yield Block(kind, "\n".join(line for _, line in run), bare=kind != "prose")
+        for kind, pairs in groupby(_line_kinds(visible), lambda pair: pair[0]):
+            yield Block(kind, "\n".join(line for _, line in pairs), bare=kind != "prose")
 
 
 def _is_log(content: str) -> bool:
