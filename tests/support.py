@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from itertools import count
+from pathlib import Path
 
 from click.testing import CliRunner
 
@@ -32,3 +33,8 @@ def thread(number, title="A title", body="", comments=(), by="reporter", reposit
 
 def run(*arguments, **options):
     return CliRunner().invoke(main, [str(each) for each in arguments], catch_exceptions=False, **options)
+
+
+def curate(settings, repository="example/terraform-provider-nimbus"):
+    """Write a config with this curation, for the sample tracker unless another is named."""
+    Path("issuekb.toml").write_text(f'repository = "{repository}"\n[curation]\n{settings}\n')

@@ -46,7 +46,8 @@ def _leftovers(
             original = store.require_thread(Ref(repository, group.canonical))
         elif len(group.issues) == 1 and (probable := grouping.probable_original(thread.ref)):
             original, confidence = _unless_doubtful(store, config, thread, *probable)
-        fix = upgrade_advice(answerer.answer(thread.ref, group.issues), thread)
+        # Only the original's fix is borrowed: a later report that was fixed may be a lookalike.
+        fix = upgrade_advice(answerer.answer(thread.ref, [group.canonical]), thread)
         if fix and fix.kind == "regression":
             fix = None
         # Someone who reopened an issue has already decided against closing it.

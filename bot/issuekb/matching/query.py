@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from issuekb.reading.errors import Signature, signatures
 from issuekb.reading.output import without_colour
+from issuekb.reading.prose import writing
 from issuekb.reading.terms import words
+from issuekb.reading.terraform import terraform_facts
 
 LONGEST_TEXT = 20_000
 """Anything longer is a log, of which only the errors are searched for."""
@@ -25,8 +27,6 @@ class Query:
     phrases: tuple[str, ...] = ()
     """What was put in quotes, which a result must hold."""
     error: Signature | None = None
-    is_error: bool = False
-    """False where `error` is only how the text would read if it were one."""
 
 
 def read_queries(text: str) -> tuple[Query, ...]:
@@ -40,7 +40,7 @@ def read_queries(text: str) -> tuple[Query, ...]:
     if not line:
         return ()
     if "\n" in text:
-        return (Query(line, _terms(line)),)
+        return (_passage_query(text),)
     if whole := _QUOTED.fullmatch(line):
         line, quoted = whole[1], [whole[1]]
     else:
@@ -51,10 +51,17 @@ def read_queries(text: str) -> tuple[Query, ...]:
     return (Query(line, _terms(line), phrases, next(iter(signatures(f"Error: {line}")), None)),)
 
 
+def _passage_query(text: str) -> Query:
+    """A plan or a report. Only its start can count, so what it is about is moved there."""
+    facts, written = terraform_facts("", text), writing(text)
+    gist = " ".join([*facts.resources, *facts.attributes, *facts.changes, written.prose, written.pasted])
+    return Query(" ".join(gist.split() or text.split()), _terms(gist))
+
+
 def _error_query(error: Signature) -> Query:
     """The key has lost the names and ids that are the asker's own, so its words are the ones to look for."""
     terms = _terms(" ".join([error.resource or "", *error.codes, error.key]))
-    return Query(_SURROGATE.sub("\ufffd", error.text), terms, error=error, is_error=True)
+    return Query(_SURROGATE.sub("\ufffd", error.text), terms, error=error)
 
 
 def _terms(text: str) -> tuple[str, ...]:

@@ -13,9 +13,8 @@ from issuekb.store.search import SearchIndex
 Numbers = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
-_LEAST_LIKENESS = 0.68
-_LEAST_LIKENESS_OF_ERRORS = 0.85
-"""Higher, because different errors share so much of their wording."""
+_LEAST_LIKENESS = 0.7
+"""Rewordings of an issue nearly always reach this, and errors from other projects seldom do."""
 
 
 @dataclass(frozen=True)
@@ -39,16 +38,16 @@ class Evidence:
     """Which threads hold each term."""
 
     def scores(self) -> Numbers:
+        """Zero for an issue that does not resemble the query."""
         words = 0.17 * self.bm25 + 0.18 * self.coverage + 0.04 * self.verbatim + 0.11 * self.as_typed
         alike = words + 0.5 * np.maximum(self.meaning, 0)
-        scores: Numbers = np.where(self.same_error, 0.5 + alike / 2, alike)
+        scores: Numbers = np.where(self.same_error, 0.5 + alike / 2, alike) * self._resembles()
         return scores
 
-    def resembles(self, query: Query) -> Flags:
+    def _resembles(self) -> Flags:
         """Some issue is always the nearest, so a result needs evidence that holds up without comparison."""
         likeness = self.meaning + 0.45 * self.coverage + 0.1 * (self.coverage > 0.999)
-        close = likeness >= (_LEAST_LIKENESS_OF_ERRORS if query.is_error else _LEAST_LIKENESS)
-        flags: Flags = self.eligible & (close | self.verbatim | self.same_error)
+        flags: Flags = self.eligible & ((likeness >= _LEAST_LIKENESS) | self.verbatim | self.same_error)
         return flags
 
 

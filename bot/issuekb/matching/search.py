@@ -16,7 +16,7 @@ from issuekb.store.search import Filters, SearchIndex
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
 
-_SHARE_OF_BEST = 0.6
+_SHARE_OF_BEST = 0.5
 """Next to a good result, one that scores under this share of it is noise."""
 _ORIGINAL_SHARE = 0.75
 """A group goes by its original if that scores this share of the best member's score."""
@@ -67,7 +67,7 @@ class Searcher:
                 yield Hit(ref, score, reason, group)
 
     def _hits(self, query: Query, evidence: Evidence) -> Iterator[Hit]:
-        scores = np.where(evidence.resembles(query), evidence.scores(), 0)
+        scores = evidence.scores()
         certain = evidence.verbatim | evidence.same_error
         places = np.flatnonzero((scores > 0) & (certain | (scores >= _SHARE_OF_BEST * scores.max())))
         seen = set()

@@ -1,0 +1,109 @@
+"""Measures `issuekb search` on an imported corpus: ranking, whole-process time, and a piped log of 100 MB.
+
+usage: python benchmarks/search.py CORPUS_DIR DATABASE [BASELINE_COMMAND...]
+
+The baseline command, if given, is run in turn with ours, with the query as its last argument.
+"""
+
+import csv
+import os
+import random
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+QUESTIONS = 300
+TIMED_QUERIES = 5
+LOG_LINE = "2024-08-23T09:00:00.000Z [DEBUG] provider: GET https://example.com/things/{} returned 200\n"
+
+
+def measured(command: list[str], stdin: object = subprocess.DEVNULL) -> tuple[float, float, float]:
+    """Seconds on the clock, seconds of CPU, and megabytes at the peak."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{command} failed.")
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def report(name: str, runs: list[tuple[float, float, float]]) -> float:
+    clock, cpu, memory = zip(*runs, strict=True)
+    print(
+        f"{name}: {statistics.median(clock):.2f} s, {statistics.median(cpu):.2f} s CPU, {max(memory):.0f} MB"
+    )
+    return statistics.median(clock)
+
+
+def speed(database: Path, baseline: list[str], titles: list[str]) -> None:
+    search = [sys.executable, "-m", "issuekb", "--db", str(database), "search", "--"]
+    ours, theirs = [], []
+    for title in titles:
+        ours.append(measured([*search, title]))
+        if baseline:
+            theirs.append(measured([*baseline, title]))
+    seconds = report("search", ours)
+    if baseline:
+        print(f"{report('baseline', theirs) / seconds:.1f} times faster")
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
+        for title in titles:
+            lines = 100_000_000 // len(titles) // len(LOG_LINE)
+            log.writelines(LOG_LINE.format(number % 100) for number in range(lines))
+            log.write(f"\n╷\n│ Error: {title}\n╵\n\n")
+        log.seek(0)
+        report("100 MB log", [measured([*search, "-"], log)])
+
+
+def ranking(database: Path, pairs: list[tuple[int, int]], titles: list[str]) -> None:
+    """A duplicate's title is the query. Groups are left out of it, since they know the answer."""
+    import numpy as np
+
+    from issuekb.config import Config
+    from issuekb.index.build import stored_encoder
+    from issuekb.matching.query import read_queries
+    from issuekb.matching.relevance import gather, meanings
+    from issuekb.store.database import open_store
+    from issuekb.store.search import Filters, SearchIndex
+
+    config, ranks = Config(), {}
+    queries = [read_queries(title)[0] for title in titles]
+    with open_store(database) as store:
+        index = SearchIndex(store)
+        ids, _, numbers = map(np.array, zip(*index.passing(Filters(), config.curation), strict=True))
+        vectors = stored_encoder(store, config.model).encode([each.text for each in queries])
+        for pair, query, meaning in zip(pairs, queries, meanings(index, ids.tolist(), vectors), strict=True):
+            evidence = gather(index, ids, query, meaning)
+            methods = {
+                "search": evidence.scores(),
+                "meaning alone": meaning,
+                "BM25 alone": evidence.bm25,
+            }
+            for name, scores in methods.items():
+                ahead = scores[numbers != pair[0]] >= scores[numbers == pair[1]]
+                ranks.setdefault(name, []).append(ahead.sum())
+    for name, found in ranks.items():
+        print(f"{name}:", ", ".join(f"recall@{k} {np.mean(np.array(found) <= k):.2f}" for k in (1, 5, 10)))
+
+
+def main(corpus: Path, database: Path, baseline: list[str]) -> None:
+    titles = dict(
+        sqlite3.connect(database).execute("select number, coalesce(title_at_open, title) from issues")
+    )
+    with (corpus / "duplicates.csv").open(encoding="utf-8") as file:
+        pairs = [(int(row["duplicate"]), int(row["original"])) for row in csv.DictReader(file)]
+    pairs = [pair for pair in pairs if titles.get(pair[0], "").strip() and pair[1] in titles]
+    pairs = random.Random(0).sample(pairs, min(QUESTIONS, len(pairs)))
+    asked = [titles[duplicate] for duplicate, _ in pairs]
+    # First, while this process is small: a child's peak memory counts its parent's.
+    speed(database, baseline, asked[:TIMED_QUERIES])
+    ranking(database, pairs, asked)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 3:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])

@@ -1,0 +1,78 @@
+import json
+
+import pytest
+
+from issuekb.config import Config
+from issuekb.matching.refresh import refresh
+from support import REPO, curate, day, run, thread
+
+
+def listed(*arguments):
+    return [json.loads(line) for line in run("groups", "--json", *arguments).stdout.splitlines()]
+
+
+def test_the_largest_group_comes_first(sample_db):
+    sizes = [len(each["issues"]) for each in listed()]
+
+    assert sizes == sorted(sizes, reverse=True)
+    assert sizes[-1] == 2
+    assert "#212" in run("groups").stdout.splitlines()[1]
+
+
+def test_growth_is_counted_up_to_the_newest_issue(sample_db):
+    curate("merge = [[101, 265], [252, 256]]")
+
+    growing = listed("--growing", "--days", "60")
+
+    assert all(each["recent"] for each in growing)
+    assert [each["recent"] for each in growing if {252, 265} & set(each["issues"])] == [2, 1]
+    assert not any(212 in each["issues"] for each in growing)
+
+
+def test_json_lists_every_group_and_the_table_says_what_it_left_out(store, monkeypatch, tmp_path):
+    monkeypatch.setenv("ISSUEKB_DB", str(tmp_path / "empty.db"))
+    originals = [thread(2 * n, f"Problem {n}") for n in range(1, 36)]
+    repeats = [
+        thread(each.number + 1, each.title, state="closed", closed_at=each.created_at, duplicate_of=each.ref)
+        for each in originals
+    ]
+    store.save_threads(originals + repeats)
+    refresh(store, Config())
+    curate(f"split = [{[each.number for each in originals]}]", REPO)
+
+    assert len(listed()) == 35
+    assert len(listed("--limit", "2")) == 2
+    assert "Showing 30 of 35" in run("groups").stderr
+
+
+def test_links_can_be_ignored(store, monkeypatch, tmp_path):
+    monkeypatch.setenv("ISSUEKB_DB", str(tmp_path / "empty.db"))
+    original = thread(1, "Crash on start")
+    marked = thread(3, "Translate the manual", state="closed", closed_at=day(4), duplicate_of=original.ref)
+    store.save_threads([original, thread(2, "Add a dark theme", by="other"), marked])
+    refresh(store, Config())
+
+    assert [each["issues"] for each in listed()] == [[1, 3]]
+    assert listed("--ignore-links") == []
+
+
+def test_the_cleanup_list_has_open_duplicates_and_fixed_issues(sample_db):
+    curate("merge = [[212, 223], [104, 188]]")
+
+    leftovers = {each["number"]: each for each in listed("--cleanup")}
+
+    assert (leftovers[223]["original"], leftovers[223]["fixed_in"]) == (212, "4.1.0")
+    assert (leftovers[188]["original"], leftovers[188]["fixed_in"]) == (104, None)
+    assert not {104, 212, 214, 265} & set(leftovers)
+    assert "Fixed in 4.1.0" in run("groups", "--cleanup").stdout
+
+
+@pytest.mark.parametrize("curation", ["split = [[104, 131, 188]]", "ignore_issues = [188]"])
+def test_the_cleanup_list_follows_curation(sample_db, curation):
+    curate(curation)
+
+    assert 188 not in [each["number"] for each in listed("--cleanup")]
+
+
+def test_two_lists_at_once_are_wrong_usage(sample_db):
+    assert run("groups", "--cleanup", "--growing").exit_code == 2
