@@ -51,7 +51,8 @@ class Ranker:
 
     def leaders(self, pool: Pool) -> tuple[Indices, Features]:
         """The best candidate of each leading problem, best first, and what its confidence rests on."""
-        scores = weighted(self.score, pool.features)
+        families = self._families(pool)
+        scores = np.sum(list(families.values()), axis=0)
         odds = np.exp(scores - scores.max())
         share = np.bincount(pool.problem, odds, len(odds)) / odds.sum()
         by_score = np.argsort(-scores, kind="stable")
@@ -59,28 +60,29 @@ class Ranker:
         best = best[np.argsort(-share[pool.problem[best]], kind="stable")][:LEADERS]
         own = share[pool.problem[best]]
         lead = np.log(own + 1e-4) - np.log(1 - own + 0.02)
-        grounds = {name: values[best] for name, values in pool.features.items()}
+        grounds = {name: values[best] for name, values in families.items()}
         grounds |= {name: np.full(len(best), value) for name, value in pool.context.items()}
         # Among five issues something always leads, so there a lead must count for less.
         return best, grounds | {"lead": lead, "lead.if_small": lead * pool.context["tracker.smallness"]}
 
     def confidences(self, grounds: Features) -> Numbers:
-        confidence: Numbers = 1 / (1 + np.exp(-self.intercept - weighted(self.confidence, grounds)))
+        odds = self.intercept + sum(weight * grounds[name] for name, weight in self.confidence.items())
+        confidence: Numbers = 1 / (1 + np.exp(-odds))
         return confidence
 
     def signals(self, pool: Pool, candidate: int) -> tuple[tuple[str, float], ...]:
         """What each family of features adds to a candidate's score, against the pool's average."""
-        families: dict[str, float] = {}
-        for name, weight in self.score.items():
-            family, values = name.partition(".")[0], pool.features[name]
-            families[family] = families.get(family, 0) + weight * float(values[candidate] - values.mean())
-        strongest = sorted(families.items(), key=lambda item: -abs(item[1]))
+        added = {name: float(each[candidate] - each.mean()) for name, each in self._families(pool).items()}
+        strongest = sorted(added.items(), key=lambda item: -abs(item[1]))
         return tuple((family, round(value, 2)) for family, value in strongest if round(value, 2))
 
-
-def weighted(weights: Mapping[str, float], values: Features) -> Numbers:
-    total: Numbers = np.array(list(weights.values())) @ np.array([values[name] for name in weights])
-    return total
+    def _families(self, pool: Pool) -> Features:
+        """Each candidate's score, split by the family of features that it comes from."""
+        families: Features = {}
+        for name, weight in self.score.items():
+            family = name.partition(".")[0]
+            families[family] = families.get(family, 0) + weight * pool.features[name]
+        return families
 
 
 def _problems(question: Question, rows: Indices) -> Indices:

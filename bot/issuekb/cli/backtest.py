@@ -1,0 +1,74 @@
+"""`issuekb backtest`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from issuekb.cli.context import Context, RepositoryType, json_option, print_json, progress_bars
+from issuekb.failure import IssuekbError
+from issuekb.render.plain import plain
+
+
+@click.command("backtest")
+@click.option("--repo", type=RepositoryType(), help="The repository to replay, if the database has several.")
+@click.option(
+    "--truth",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="A CSV file of `duplicate,original` to score by, instead of the repository's own marks.",
+)
+@click.option(
+    "--predictions",
+    "out",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="Write each issue's `ranked` and `shown` matches to this file, one JSON object a line.",
+)
+@click.option(
+    "--threshold", type=click.FloatRange(0, 1), help="The confidence to speak at, if not the config's."
+)
+@json_option
+@click.pass_obj
+def command(
+    context: Context,
+    repo: str | None,
+    truth: Path | None,
+    out: Path | None,
+    threshold: float | None,
+    as_json: bool,
+) -> None:
+    """Replay history to see how often the bot would have been right.
+
+    \b
+    Examples:
+      issuekb backtest
+      issuekb backtest --truth duplicates.csv --predictions predictions.jsonl
+    """
+    from issuekb.evaluation import truth as known
+    from issuekb.evaluation.backtest import predictions, summarise
+    from issuekb.evaluation.backtest_report import report_lines
+    from issuekb.store.derived import Derived
+
+    config = context.config
+    level = config.comment.threshold if threshold is None else threshold
+    pairs = known.read_pairs(truth) if truth else None
+    if out and not out.parent.is_dir():
+        raise IssuekbError(f"Cannot write {out}: there is no folder {out.parent}.")
+    with context.store() as store, store.atomic():
+        chosen = repo or context.default_repository(store)
+        if not chosen:
+            raise click.UsageError("Name the repository to replay with --repo.")
+        name = store.require_repository(chosen).name
+        if Derived(store).stale(name):
+            raise IssuekbError(f"{name} is not fully indexed. Run `issuekb sync` or `issuekb import` again.")
+        with progress_bars() as progress:
+            predicted = list(predictions(store, config, name, progress))
+        if out:
+            out.write_text("".join(json.dumps(each.record(level)) + "\n" for each in predicted), "utf-8")
+        if pairs is None:
+            pairs = known.marked_pairs(store, name, config.curation)
+        summary = summarise(store, name, predicted, known.questions(store, name, pairs), level)
+        if as_json:
+            print_json(asdict(summary))
+        else:
+            click.echo(plain("\n".join(report_lines(store, summary))))
