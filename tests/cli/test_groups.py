@@ -4,7 +4,13 @@ import pytest
 
 from issuekb.config import Config
 from issuekb.matching.refresh import refresh
-from support import REPO, curate, day, run, thread
+from support import REPO, comment, curate, day, run, thread
+
+
+@pytest.fixture
+def empty(store, monkeypatch, tmp_path):
+    monkeypatch.setenv("ISSUEKB_DB", str(tmp_path / "empty.db"))
+    return store
 
 
 def listed(*arguments):
@@ -29,15 +35,14 @@ def test_growth_is_counted_up_to_the_newest_issue(sample_db):
     assert not any(212 in each["issues"] for each in growing)
 
 
-def test_json_lists_every_group_and_the_table_says_what_it_left_out(store, monkeypatch, tmp_path):
-    monkeypatch.setenv("ISSUEKB_DB", str(tmp_path / "empty.db"))
+def test_json_lists_every_group_and_the_table_says_what_it_left_out(empty):
     originals = [thread(2 * n, f"Problem {n}") for n in range(1, 36)]
     repeats = [
         thread(each.number + 1, each.title, state="closed", closed_at=each.created_at, duplicate_of=each.ref)
         for each in originals
     ]
-    store.save_threads(originals + repeats)
-    refresh(store, Config())
+    empty.save_threads(originals + repeats)
+    refresh(empty, Config())
     curate(f"split = [{[each.number for each in originals]}]", REPO)
 
     assert len(listed()) == 35
@@ -45,12 +50,11 @@ def test_json_lists_every_group_and_the_table_says_what_it_left_out(store, monke
     assert "Showing 30 of 35" in run("groups").stderr
 
 
-def test_links_can_be_ignored(store, monkeypatch, tmp_path):
-    monkeypatch.setenv("ISSUEKB_DB", str(tmp_path / "empty.db"))
+def test_links_can_be_ignored(empty):
     original = thread(1, "Crash on start")
     marked = thread(3, "Translate the manual", state="closed", closed_at=day(4), duplicate_of=original.ref)
-    store.save_threads([original, thread(2, "Add a dark theme", by="other"), marked])
-    refresh(store, Config())
+    empty.save_threads([original, thread(2, "Add a dark theme", by="other"), marked])
+    refresh(empty, Config())
 
     assert [each["issues"] for each in listed()] == [[1, 3]]
     assert listed("--ignore-links") == []
@@ -65,6 +69,21 @@ def test_the_cleanup_list_has_open_duplicates_and_fixed_issues(sample_db):
     assert (leftovers[188]["original"], leftovers[188]["fixed_in"]) == (104, None)
     assert not {104, 212, 214, 265} & set(leftovers)
     assert "Fixed in 4.1.0" in run("groups", "--cleanup").stdout
+
+
+def test_a_maintainers_word_puts_an_issue_on_the_cleanup_list_unless_it_is_disputed(empty):
+    said = comment("This was fixed in 2.1.0.", association="MEMBER", created_at=day(10))
+    disputing = comment("This is still broken on 2.1.0.", by="reporter", created_at=day(11))
+    empty.save_threads(
+        [
+            thread(1, "Crash on start", comments=[said]),
+            thread(2, "Add a dark theme", comments=[said, disputing], by="other"),
+            thread(3, "Translate the manual", comments=[said], by="third", state_reason="reopened"),
+        ]
+    )
+    refresh(empty, Config())
+
+    assert [(each["number"], each["fixed_in"]) for each in listed("--cleanup")] == [(1, "2.1.0")]
 
 
 @pytest.mark.parametrize("curation", ["split = [[104, 131, 188]]", "ignore_issues = [188]"])

@@ -1,14 +1,17 @@
 """The maintainer's clean-up list: open issues that are probably duplicates or already fixed."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from issuekb.answers.answer import Answerer
+from issuekb.answers.fixes import FixFinder
+from issuekb.answers.posts import comment_posts
 from issuekb.answers.records import UpgradeAdvice
 from issuekb.answers.upgrade import upgrade_advice
-from issuekb.config import Config
+from issuekb.config import Config, Curation
 from issuekb.matching.groups import Grouping
 from issuekb.progress import Progress, silent
+from issuekb.reading.changelog import Changelog
+from issuekb.reading.terraform import terraform_facts
 from issuekb.store.search import Filters, SearchIndex
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
@@ -21,51 +24,61 @@ class Leftover:
     thread: Thread
     original: Thread | None
     confidence: float | None
-    """In the original, unless the two are already in one group."""
+    """In the match with the original's group. None where it is there for another reason, such as a link."""
     fix: UpgradeAdvice | None
 
 
 def leftovers(
     store: Store, config: Config, grouping: Grouping, repository: str, progress: Progress = silent
 ) -> list[Leftover]:
-    """The surest first: fixed, then grouped with an original, then by confidence."""
-    found = list(_leftovers(store, config, grouping, repository, progress))
+    """The surest first: those that are fixed, then duplicates by confidence."""
+    answerer = Answerer(store, config)
+    finder = FixFinder(Changelog(store.changelog(repository) or "", repository), config.changelog)
+    still_open = SearchIndex(store).passing(Filters(repository, "open"), config.curation)
+    found = []
+    for done, (_, _, number) in enumerate(still_open, 1):
+        progress(f"Reading the open issues of {repository}", done, len(still_open))
+        thread = store.require_thread(Ref(repository, number))
+        # Someone who reopened an issue has already decided against closing it.
+        if thread.state_reason == "reopened":
+            continue
+        ref, confidence = _original(grouping, config, thread.ref)
+        original = store.thread(ref) if ref else None
+        if original and config.curation.ignores(original):
+            original, confidence = None, None
+        fix = None
+        if original or _may_be_fixed(thread, finder, config.curation):
+            # Only the original's fix is borrowed: a later report that was fixed may be a lookalike.
+            advice = upgrade_advice(answerer.answer_threads(thread, [original] if original else []), thread)
+            fix = advice if advice and advice.kind != "regression" else None
+        if original or fix:
+            found.append(Leftover(thread, original, confidence, fix))
     return sorted(found, key=_doubt)
 
 
-def _leftovers(
-    store: Store, config: Config, grouping: Grouping, repository: str, progress: Progress
-) -> Iterator[Leftover]:
-    answerer = Answerer(store, config)
-    still_open = SearchIndex(store).passing(Filters(repository, "open"), config.curation)
-    for done, (_, _, number) in enumerate(still_open, 1):
-        thread = store.require_thread(Ref(repository, number))
-        group = grouping.of(thread.ref)
-        original, confidence = None, None
-        if group.canonical != number:
-            original = store.require_thread(Ref(repository, group.canonical))
-        elif len(group.issues) == 1 and (probable := grouping.probable_original(thread.ref)):
-            original, confidence = _unless_doubtful(store, config, thread, *probable)
-        # Only the original's fix is borrowed: a later report that was fixed may be a lookalike.
-        fix = upgrade_advice(answerer.answer(thread.ref, [group.canonical]), thread)
-        if fix and fix.kind == "regression":
-            fix = None
-        # Someone who reopened an issue has already decided against closing it.
-        if (original or fix) and thread.state_reason != "reopened":
-            yield Leftover(thread, original, confidence, fix)
-        progress(f"Reading the open issues of {repository}", done, len(still_open))
+def _original(grouping: Grouping, config: Config, issue: Ref) -> tuple[Ref | None, float | None]:
+    group = grouping.of(issue)
+    match, confidence = grouping.probable_original(issue) or (issue, 0.0)
+    is_confident = match != issue and confidence >= config.comment.threshold
+    if group.canonical != issue.number:
+        by_match = is_confident and match.number in group.issues
+        return Ref(issue.repository, group.canonical), confidence if by_match else None
+    is_split = any(issue in apart and match in apart for apart in config.curation.split)
+    return (match, confidence) if is_confident and len(group.issues) == 1 and not is_split else (None, None)
 
 
-def _unless_doubtful(
-    store: Store, config: Config, thread: Thread, match: Ref, confidence: float
-) -> tuple[Thread | None, float | None]:
-    original = store.thread(match)
-    is_split = any(thread.ref in apart and match in apart for apart in config.curation.split)
-    if not original or confidence < config.comment.threshold or is_split or config.curation.ignores(original):
-        return None, None
-    return original, confidence
+def _may_be_fixed(thread: Thread, finder: FixFinder, curation: Curation) -> bool:
+    """Spares most issues a whole answer. Maintainers name a fix; other people can only dispute it."""
+    claims = tuple(
+        each
+        for each in thread.comments
+        if curation.is_maintainer(each.author) and any(map(str.isdigit, each.body))
+    )
+    posts = comment_posts(replace(thread, comments=claims), curation)
+    status = finder.status(thread, posts, terraform_facts(thread.title, thread.body), None)
+    return bool(status.fixed_in or status.possibly_fixed_in)
 
 
 def _doubt(leftover: Leftover) -> tuple[bool, bool, float, int]:
     is_fixed = bool(leftover.fix and leftover.fix.certain)
-    return not is_fixed, not leftover.original, -(leftover.confidence or 1), leftover.thread.number
+    return not is_fixed, not leftover.original, -(leftover.confidence or 0), leftover.thread.number

@@ -70,12 +70,13 @@ def command(
     limit = limit or (None if as_json else _SHOWN)
     groups: list[Tally] = []
     issues: list[Leftover] = []
-    with context.store() as store, store.atomic(), progress_bars() as progress:
+    with context.store() as store, store.atomic():
         home = repo or context.default_repository(store) or ""
         grouping = Grouping(store, config, ignore_links=ignore_links)
         for each in [store.require_repository(repo)] if repo else store.repositories():
             if cleanup:
-                issues += leftovers(store, config, grouping, each.name, progress)
+                with progress_bars() as progress:
+                    issues += leftovers(store, config, grouping, each.name, progress)
             else:
                 groups += tallies(store, grouping, each.name, days)
     groups = fastest_growing(groups) if growing else largest(groups)
