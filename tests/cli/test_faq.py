@@ -54,6 +54,7 @@ def test_the_config_files_answer_reaches_the_page(sample_db):
     run("faq", "--out", "site")
     page = Path("site/problems/example~terraform-provider-nimbus~212.html")
     assert "Ask <strong>us</strong> first." in page.read_text("utf-8")
+    assert "state rm" not in page.read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,14 @@ def test_headings_are_plain(title, heading):
     assert entry(1, title).heading == heading
 
 
+def test_further_workarounds_must_be_sure_or_confirmed():
+    found = entry(1, steps={})
+    (best,) = found.answer.workarounds
+    guess, confirmed = replace(best, score=0.5), replace(best, score=0.5, confirmations=1)
+    found = replace(found, answer=replace(found.answer, workarounds=(best, guess, confirmed)))
+    assert found.other_workarounds == [confirmed]
+
+
 def test_the_status_is_that_of_the_report_which_tracks_the_problem():
     found = entry(1, reports=[2], see_instead=Ref(REPO, 2))
     assert replace(found, canonical=replace(found.canonical, state="closed")).status.key == "open"

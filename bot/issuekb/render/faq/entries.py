@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from issuekb.answers.answer import Answerer
-from issuekb.answers.records import Answer
+from issuekb.answers.records import Answer, Workaround
 from issuekb.config import Config
 from issuekb.matching.groups import Grouping
 from issuekb.matching.matches import Group
@@ -15,10 +15,13 @@ from issuekb.render.faq.status import Status, status_of
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
 
-_KIND = r"(?:bug(?: report)?|issue|question|help|regression|feature(?: request)?|enhancement)"
+_KIND = r"(?:bug(?: report)?|issue|question|help|regression|feat(?:ure)?(?: request)?|enhancement)"
 _TAG = re.compile(rf"(?:[\[(]{_KIND}[\])]:?|{_KIND}:) *", re.IGNORECASE)
 _CODE = re.compile(r"`{1,3}([^`]{1,200})`{1,3}")
 _LONGEST_HEADING = 256
+_MOST_OTHERS = 3
+_SURE = 0.75
+"""Below this score, steps that nobody confirmed are too often a guess or a diagnostic to make an entry."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,10 @@ class Entry:
     @property
     def has_workaround(self) -> bool:
         return bool(self.answer.workarounds or self.answer.official)
+
+    @property
+    def other_workarounds(self) -> list[Workaround]:
+        return [each for each in self.answer.workarounds[1:] if _is_sure(each)][:_MOST_OTHERS]
 
     @property
     def moved_to(self) -> Ref | None:
@@ -109,15 +116,26 @@ def _entry(group: Group, store: Store, config: Config, answerer: Answerer, secre
         return None
     canonical = next((each for each in reports if each.number == group.canonical), reports[0])
     answer = answerer.answer_threads(canonical, reports)
+    if answer.official:
+        # As in a comment, the team's own answer takes the place of any workaround that they did not pin.
+        answer = replace(answer, workarounds=tuple(each for each in answer.workarounds if each.pinned))
     if answer.see_instead and answer.see_instead.repository.lower() in secret:
         names_it = answer.verdict and answer.verdict.kind == "tracked-elsewhere"
         answer = replace(answer, see_instead=None, verdict=None if names_it else answer.verdict)
     return Entry(reports, canonical, answer)
 
 
+def _is_sure(workaround: Workaround) -> bool:
+    return (
+        workaround.pinned or workaround.endorsed or workaround.confirmations > 0 or workaround.score >= _SURE
+    )
+
+
 def _has_something_to_tell(entry: Entry, store: Store) -> bool:
     answer, repeated = entry.answer, len(entry.reports) > 1
-    if entry.has_workaround or (answer.verdict and answer.verdict.kind != "tracked-elsewhere"):
+    if answer.official or any(repeated or _is_sure(each) for each in answer.workarounds):
+        return True
+    if answer.verdict and answer.verdict.kind != "tracked-elsewhere":
         return True
     if fix := answer.fixed_in or answer.possibly_fixed_in:
         # Every finished task has a milestone, so one alone does not make a problem that others will meet.
