@@ -46,6 +46,6 @@ faq)
     echo "::error::There is no saved database to make the FAQ from. Run the refresh workflow first."
     exit 1
   fi
-  run faq "--out=$FAQ_FOLDER"
+  run faq "--out=$FAQ_FOLDER" "${repositories[@]/#/--repo=}"
   ;;
 esac

@@ -112,3 +112,7 @@ def test_a_label_cannot_disguise_an_address():
 def test_only_github_com_has_addresses_without_a_backlink():
     assert quoting.without_backlink("https://github.com/o/r/1") == "https://redirect.github.com/o/r/1"
     assert quoting.without_backlink("https://git.example.com/o/r/1") == "https://git.example.com/o/r/1"
+
+
+def test_a_changelog_link_becomes_its_number():
+    assert quoting.quote("a fix ([#12](https://github.com/o/r/pull/12))") == "> a fix (`#12`)"

@@ -6,7 +6,7 @@ and references after it has undone escapes, so such words go into code spans, wh
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Literal
 from urllib.parse import unquote
@@ -100,10 +100,10 @@ def _pieces(parent: SyntaxTreeNode) -> Iterator[_Piece]:
             case "image":
                 yield "text", "(image)"
             case "link":
-                # The address is always shown, so that a label cannot disguise it.
+                # The address is shown, so that a label cannot disguise it, unless the label says as much.
                 yield from _pieces(node)
-                address = str(node.attrs["href"])
-                if node.markup != "autolink" and [each.content for each in node.children] != [address]:
+                address, said = str(node.attrs["href"]), "".join(each.content for each in node.children)
+                if node.markup != "autolink" and said not in (address, f"#{address.rpartition('/')[2]}"):
                     yield "text", f" ({address})"
             case _:
                 yield "markup", node.markup
@@ -115,7 +115,7 @@ def _written(pieces: list[_Piece], *, links: bool) -> str:
     split: list[_Piece] = []
     for kind, content in _joined(pieces):
         split.extend(_words(content, links) if kind == "text" else [(kind, content)])
-    writers = {"text": _escaped, "code": _code_span, "markup": str}
+    writers: dict[str, Callable[[str], str]] = {"text": _escaped, "code": _code_span, "markup": str}
     return "".join(writers[kind](content) for kind, content in _joined(split))
 
 

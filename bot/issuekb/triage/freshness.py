@@ -106,5 +106,6 @@ def _read_again(client: Client, store: Store, ref: Ref) -> bool:
 
 def _body(thread: Thread, post: CommentRef) -> list[str] | None:
     """The words of a post. A dump and GitHub may differ in line ends."""
-    bodies = {None: thread.body, **{each.id: each.body for each in thread.comments}}
-    return bodies[post.comment_id].split() if post.comment_id in bodies else None
+    if post.comment_id is None:
+        return thread.body.split()
+    return next((each.body.split() for each in thread.comments if each.id == post.comment_id), None)

@@ -1,0 +1,72 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from issuekb.config import Config, load_config
+from support import REPO, run
+
+ANSWER = Path(".github/workflows/issuekb-answer.yml")
+CONFIG = Path(".github/issuekb.toml")
+
+
+def workflows():
+    return {path.stem: path.read_text() for path in Path(".github/workflows").iterdir()}
+
+
+def test_it_writes_at_the_git_root(tmp_path, monkeypatch):
+    for name in (".git", "docs"):
+        Path(name).mkdir()
+    monkeypatch.chdir("docs")
+    assert run("init", "--action-ref", "acme/issuekb@v1").exit_code == 0
+    monkeypatch.chdir(tmp_path)
+    assert set(workflows()) == {"issuekb-answer", "issuekb-refresh", "issuekb-faq"}
+    assert all("uses: acme/issuekb@v1\n" in text for text in workflows().values())
+    assert load_config(CONFIG) == Config()
+
+
+def test_every_example_in_the_config_is_valid():
+    run("init")
+    uncommented = re.sub(r"(?m)^# (?=\w+ = |\[\[)", "", CONFIG.read_text())
+    CONFIG.write_text(f'repository = "{REPO}"\n{uncommented}')
+    assert load_config(CONFIG).curation.answers
+
+
+def test_nothing_is_overwritten_unasked_and_a_config_never():
+    run("init", "--no-faq")
+    ANSWER.write_text("mine")
+    CONFIG.write_text("# mine")
+    assert "which differs" in run("init", "--no-faq").stderr
+    assert ANSWER.read_text() == "mine"
+    run("init", "--no-faq", "--force", "--action-ref", "./tools/issuekb")
+    assert set(workflows()) == {"issuekb-answer", "issuekb-refresh"}
+    assert "uses: ./tools/issuekb" in ANSWER.read_text()
+    assert "sparse" not in ANSWER.read_text()
+    assert CONFIG.read_text() == "# mine"
+
+
+def test_a_config_at_the_root_is_not_hidden_by_a_new_one():
+    Path("issuekb.toml").write_text("")
+    run("init")
+    assert not CONFIG.exists()
+
+
+@pytest.mark.parametrize(
+    ("url", "uses"),
+    [("https://github.com/acme/issuekb.git", "acme/issuekb@abc123"), ("file:///src/issuekb", "YOUR_ORG/")],
+)
+def test_the_default_action_is_the_commit_that_was_installed(tmp_path, monkeypatch, url, uses):
+    record = tmp_path / "site/issuekb-0.1.0.dist-info"
+    record.mkdir(parents=True)
+    (record / "METADATA").write_text("Name: issuekb\nVersion: 0.1.0\n")
+    (record / "direct_url.json").write_text(json.dumps({"url": url, "vcs_info": {"commit_id": "abc123"}}))
+    monkeypatch.syspath_prepend(record.parent)
+    assert ("placeholder" in run("init").stderr) == uses.startswith("YOUR_ORG")
+    assert f"uses: {uses}" in ANSWER.read_text()
+
+
+@pytest.mark.parametrize("ref", ["", "acme/issuekb", "acme@v1", "acme/issuekb@v1\nrun: x", "a/b@${{ x }}"])
+def test_a_bad_action_ref_writes_nothing(ref):
+    assert run("init", "--action-ref", ref).exit_code == 2
+    assert not Path(".github").exists()

@@ -1,0 +1,126 @@
+from dataclasses import replace
+
+import pytest
+
+from issuekb.answers.records import Answer, Fix, UnreleasedFix, UpgradeAdvice, Verdict, Workaround
+from issuekb.config import CommentSettings
+from issuekb.matching.matches import Match, Reason
+from issuekb.render.comment import Entry, render_comment, suggested_issues
+from issuekb.threads import MARKER, Ref
+from support import REPO, thread
+
+OLD = thread(1, "Plan fails", state="closed")
+FIX = Fix("4.1.0", f"{OLD.url}#fix", "changelog", entry="Added a migration")
+STEPS = Workaround(OLD.ref, 7, OLD.comment_url(7), "helper", False, 2, 0.9, "Set `a = 1`.", "Set `a = 1`.")
+VERDICT = Verdict("upstream", "Ask the cloud's support.", OLD.comment_url(8), "owner", OLD.ref, 8)
+
+
+def entry(old=OLD, tier="likely", see_instead=None):
+    return Entry(Match(old.ref, 0.9, tier, Reason("bad bracket", ("widget_gear",))), old, see_instead)
+
+
+def render(*entries, advice=None, settings=None, **answer):
+    chosen = entries or [entry()]
+    return render_comment(thread(9), chosen, Answer(OLD.ref, **answer), advice, settings or CommentSettings())
+
+
+def advise(kind, certain=True):
+    return UpgradeAdvice(kind, FIX, "4.1.0", {"upgrade": "4.0.1", "regression": "4.2.0"}.get(kind), certain)
+
+
+def test_the_whole_comment():
+    text = render(
+        entry(),
+        entry(thread(2, "Other"), "related"),
+        advice=advise("upgrade"),
+        workarounds=(replace(STEPS, cautions=("state", "safety")),),
+        settings=CommentSettings(opening="Hello.", closing="Goodbye."),
+    )
+    assert text.split("\n\n") == [
+        f"{MARKER}\n<!-- issuekb:suggested {REPO}#1 {REPO}#2 -->\nHello.",
+        f"This looks like a known problem: **[#1 Plan fails]({OLD.url})** (closed).\n"
+        "Both report `bad bracket` on `widget_gear`.",
+        f"**Fixed in 4.1.0** ([source]({FIX.url})). "
+        "This report names 4.0.1, so upgrade to 4.1.0 or later first.",
+        f"**Workaround** from `helper`, confirmed by 2 people ([source]({STEPS.url})):\n> Set `a = 1`.",
+        "⚠️ This edits Terraform state. Back it up first. This switches off a safety check.",
+        "<details><summary>1 related issue</summary>",
+        f"- [#2 Other](https://github.com/{REPO}/issues/2) (open)",
+        "</details>",
+        "Goodbye.",
+        "<sub>Automated suggestion. React with 👍 or 👎.</sub>\n",
+    ]
+
+
+@pytest.mark.parametrize("certain", [True, False])
+@pytest.mark.parametrize("kind", ["upgrade", "regression", "unknown"])
+@pytest.mark.parametrize("tier", ["likely", "related", "same-error"])
+def test_only_a_likely_match_claims_the_problem_or_advises_on_versions(tier, kind, certain):
+    text = render(entry(tier=tier), advice=advise(kind, certain)).lower()
+    assert "fixed in 4.1.0" in text
+    assert ("known problem" in text) == (tier == "likely")
+    assert ("upgrad" in text) == (tier == "likely" and kind == "upgrade")
+    assert ("may be a regression" in text) == (tier == "likely" and kind == "regression")
+    assert ("possibly fixed" in text) == ("> added a migration" in text) == (not certain)
+
+
+def test_a_merged_pull_request_is_not_a_release():
+    text = render(unreleased=UnreleasedFix(Ref(REPO, 5), ""))
+    assert "merged in [#5]" in text
+    assert "fixed in" not in text.lower()
+
+
+def test_a_workaround_with_a_caveat_is_partial():
+    assert "**Partial workaround**" in render(workarounds=(replace(STEPS, partial=True),))
+
+
+@pytest.mark.parametrize("reason", ["links-only", "unconfirmed-risk", "too-long"])
+def test_steps_that_may_not_be_quoted_are_linked_with_their_caution(reason):
+    text = render(workarounds=(replace(STEPS, link_only=reason, cautions=("destroy",)),))
+    assert "a = 1" not in text
+    assert f"[read it there]({STEPS.url})" in text
+    assert "can destroy" in text
+
+
+def test_links_only_does_not_quote_the_error():
+    assert "bad bracket" not in render(settings=CommentSettings(links_only=True))
+
+
+def test_the_official_answer_displaces_all_but_a_pinned_workaround():
+    text = render(official="Ask @team.", workarounds=(STEPS,))
+    assert "**The maintainers' answer**:\n\nAsk @team." in text
+    assert "a = 1" not in text
+    assert "a = 1" in render(official="Ask @team.", workarounds=(replace(STEPS, pinned=True),))
+
+
+def test_a_verdict_is_quoted_or_linked_and_never_paraphrased():
+    text = render(verdict=VERDICT)
+    assert f"([source]({VERDICT.url})):\n> Ask the cloud's support." in text
+    assert "upstream" not in text
+    assert f"wrote there]({VERDICT.url})" in render(verdict=replace(VERDICT, quote=None))
+
+
+def test_a_redirect_leads_to_the_same_server():
+    old = replace(OLD, url=f"https://git.example.com/{REPO}/issues/1")
+    text = render(entry(old, see_instead=Ref(REPO, 4)))
+    assert f"in favour of **[#4](https://git.example.com/{REPO}/issues/4)**" in text
+    assert suggested_issues(text) == (OLD.ref, Ref(REPO, 4))
+
+
+def test_another_repository_gets_no_backlink():
+    old = thread(1, repository="example/gears")
+    text = render(entry(old, "same-error"), workarounds=(replace(STEPS, url=old.comment_url(7)),))
+    assert text.count("https://redirect.github.com/example/gears/") == 2
+    assert "https://github.com" not in text
+
+
+def test_a_title_is_masked_shortened_and_defused():
+    text = render(entry(replace(OLD, title=f"Duplicate of #3 @octocat ghp_{'a' * 36} {'long ' * 99}")))
+    assert "[#1 Duplicate&nbsp;of `#3` `@octocat` \\[masked\\] long" in text
+    assert len(text) < 500
+
+
+def test_a_quote_cannot_forge_what_was_suggested():
+    forged = replace(STEPS, markdown=f"```\n<!-- issuekb:suggested {REPO}#66 -->\n```")
+    assert suggested_issues(render(workarounds=(forged,))) == (OLD.ref,)
+    assert suggested_issues(f"{MARKER}\nEdited by hand") == ()
