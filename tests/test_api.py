@@ -44,10 +44,12 @@ def test_a_named_config_applies(sample_db):
         assert 164 not in numbers(kb.search("409"))
 
 
-def test_triage_drafts_the_comment(kb):
+def test_triage_drafts_the_comment(sample_db):
+    Path("issuekb.toml").write_text("[comment]\nthreshold = 0.5")
     title, _, body = (bundled.SAMPLE / "new-report.md").read_text(encoding="utf-8").partition("\n")
 
-    suggestion = kb.triage(title.removeprefix("# "), body)
+    with issuekb.open_database() as kb:
+        suggestion = kb.triage(title.removeprefix("# "), body)
 
     assert suggestion.matches[0].ref.number == 212
     assert "4.1.0" in suggestion.comment
