@@ -119,6 +119,15 @@ def test_hiding_a_workaround_corrects_even_an_old_closed_issue(github, bot):
     assert [WORKAROUND in each.body for each in marked_comments(github, report)] == [False]
 
 
+def test_a_rerun_deletes_a_repeat_that_surfaced_late(github, bot):
+    report = known_report()
+    opened(github, bot, report)
+    (first,) = marked_comments(github, report)
+    github.comment(report.ref, first.body, first.author.login)
+    assert bot.answer(report.ref).result == "unchanged"
+    assert marked_comments(github, report) == [first]
+
+
 def test_a_strangers_marker_does_not_count(github, bot):
     report = known_report()
     github.put(report)

@@ -83,6 +83,12 @@ def delete_comment(client: Client, comment: OwnComment) -> None:
         _expect(client, reply, 204, comment.issue, "delete our comment on")
 
 
+def delete_repeats(client: Client, issue: Ref) -> None:
+    """Keep only our first comment. A failed POST can surface after its run has ended."""
+    if comments := _own_comments(client, issue):
+        _keep_first(client, comments)
+
+
 def add_label(client: Client, issue: Ref, label: str) -> None:
     reply = client.rest("POST", f"{_issue_path(issue)}/labels", {"labels": [label]})
     _expect(client, reply, 200, issue, "label")

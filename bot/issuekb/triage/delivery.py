@@ -89,6 +89,8 @@ class Delivery:
 
     def _correct(self, report: Thread, own: posting.OwnComment, suggestion: Suggestion) -> Outcome:
         url = report.comment_url(own.id)
+        if not self.dry_run:
+            posting.delete_repeats(self.client, report.ref)
         if suggestion.comment and suggestion.comment.strip() == own.body.replace("\r\n", "\n").strip():
             return Outcome("unchanged", suggestion, url)
         if self.dry_run:
