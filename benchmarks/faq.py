@@ -3,6 +3,7 @@
     python benchmarks/faq.py DB
 
 Latency runs from the input event until the results are laid out. Each query is typed letter by letter.
+On a busy machine, read the CPU figure: all that the page's thread did for a keystroke, painting included.
 """
 
 import argparse
@@ -11,12 +12,13 @@ import random
 import shutil
 import statistics
 import time
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from issuekb.config import Config
 from issuekb.reading.errors import signatures
@@ -25,10 +27,10 @@ from issuekb.render.faq.entries import Faq, collect
 from issuekb.render.faq.site import write_site
 from issuekb.store.database import open_store
 
-QUERIES = 30
+QUERIES = 15
 ENTER = """text => {
   const box = document.getElementById("q");
-  box.value = text;
+  box.value = text.replace(/\\n/g, " "); // as a browser does on pasting
   const start = performance.now();
   box.dispatchEvent(new Event("input"));
   document.body.offsetHeight;
@@ -72,7 +74,7 @@ def browse(faq: Faq, index: Path) -> dict[str, object]:
         page.fill("#q", headings[0])
         page.wait_for_selector("#results a")
         first_search = time.perf_counter() - start
-        keys = [page.evaluate(ENTER, text[: end + 1])[0] for text in headings for end in range(len(text))]
+        keys, keys_cpu = type_all(page, headings)
         pastes = [page.evaluate(ENTER, each.canonical.body) for each in pasted]
     found = sum(card(each).path in top for each, (_, top) in zip(pasted, pastes, strict=True))
     return {
@@ -80,9 +82,27 @@ def browse(faq: Faq, index: Path) -> dict[str, object]:
         "with_search_index_bytes": sum(loaded),
         "first_search_ms": round(1000 * first_search),
         "keystroke_ms": spread(keys),
+        "keystroke_cpu_ms": spread(keys_cpu),
         "pasted_report_ms": spread([took for took, _ in pastes]),
         "pasted_report_finds_its_entry_in_top_3": f"{found} of {len(pasted)}",
     }
+
+
+def type_all(page: Page, queries: list[str]) -> tuple[list[float], list[float]]:
+    """Milliseconds for each keystroke: by the clock, and of CPU."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu_so_far() -> float:
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+    clock, cpu = [], [cpu_so_far()]
+    for typed in (query[: end + 1] for query in queries for end in range(len(query))):
+        clock.append(page.evaluate(ENTER, typed)[0])
+        page.evaluate("new Promise(requestAnimationFrame)")
+        cpu.append(cpu_so_far())
+    return clock, [after - before for before, after in pairwise(cpu)]
 
 
 def spread(times: list[float]) -> dict[str, float]:

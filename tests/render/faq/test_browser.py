@@ -122,9 +122,9 @@ def test_a_long_list_is_paged_with_and_without_javascript(page, browser, tmp_pat
         plain.get_by_text(f"Crash {PAGE_SIZE + 1}").click()
         expect(plain.locator(".quote")).to_have_text("Set retries = 5.")
     page.fill("#q", "crash")
-    expect(results(page)).to_have_count(20)
+    expect(results(page)).to_have_count(10)
     page.get_by_text("Show more").click()
-    expect(results(page)).to_have_count(40)
+    expect(results(page)).to_have_count(20)
 
 
 def test_links_work_under_a_sub_path_and_a_later_report_leads_to_its_entry(page, sample_site):

@@ -1,7 +1,7 @@
 // The first page's search box and filters, kept in the URL. Issue text only ever becomes text nodes.
 "use strict";
 {
-  const BATCH = 20;
+  const BATCH = 10;
   const LONGEST_QUERY_IN_URL = 600; // characters; servers refuse long addresses
   const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
   const byId = (id) => document.getElementById(id);
@@ -21,12 +21,18 @@
     return made;
   };
 
-  const highlighted = (text) =>
-    text.split(/([\p{L}\p{N}]+)/u).map((part) => {
-      const word = part.toLowerCase();
-      const matches = marked.some((term) => (term.length > 2 ? word.startsWith(term) : word === term));
-      return matches ? element("mark", "", part) : part;
-    });
+  const highlighted = (text) => {
+    const parts = [];
+    let end = 0;
+    for (const { 0: word, index } of text.matchAll(FaqSearch.WORD)) {
+      const folded = word.toLowerCase();
+      if (marked.some((term) => (term.length > 2 ? folded.startsWith(term) : folded === term))) {
+        parts.push(text.slice(end, index), element("mark", "", word));
+        end = index + word.length;
+      }
+    }
+    return [...parts, text.slice(end)];
+  };
 
   // The same elements as list_card in templates/parts.html.
   const drawn = (card) => {
