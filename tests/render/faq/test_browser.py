@@ -90,6 +90,7 @@ def test_filters_narrow_the_list_and_survive_in_the_url(page, tmp_path):
         entry(4, "Four", resources=("w_a",), fixed_in=fix),
         entry(5, "Five", steps={}, resources=("w_b", "w_a"), fixed_in=fix),
     )
+    index = page.url
     page.get_by_label("Repository").select_option("example/widgets")
     expect(results(page)).to_have_text(["Two", "Three", "Four", "Five"])
     page.get_by_label("Resource").select_option("w_a")
@@ -98,7 +99,9 @@ def test_filters_narrow_the_list_and_survive_in_the_url(page, tmp_path):
     expect(results(page)).to_have_text(["Four", "Five"])
     page.get_by_label("Has a workaround").check()
     page.fill("#q", "five")
-    assert page.url.endswith("?q=five&repository=example%2Fwidgets&status=fixed&resource=w_a&workaround=yes")
+    expect(page).to_have_url(
+        f"{index}?q=five&repository=example%2Fwidgets&status=fixed&resource=w_a&workaround=yes"
+    )
     page.reload()
     expect(results(page)).to_have_text(["Five"])
     expect(page.get_by_label("Has a workaround")).to_be_checked()
@@ -107,8 +110,8 @@ def test_filters_narrow_the_list_and_survive_in_the_url(page, tmp_path):
     assert "".join(drawn.split()) == "".join(written.split())
     page.get_by_text("Clear all").click()
     expect(page.locator("#all .card:visible")).to_have_count(5)
-    assert page.url.endswith("index.html")
-    page.goto(f"{page.url}?resource=gone")
+    expect(page).to_have_url(index)
+    page.goto(f"{index}?resource=gone")
     expect(page.locator("#count")).to_have_text("No known issue matches")
 
 
