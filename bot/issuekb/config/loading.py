@@ -78,6 +78,7 @@ def _config(document: dict[str, Any]) -> Config:
         "repository": _repository,
         "model": _text,
         "changelog": _text,
+        "group_threshold": _share,
         "allow_private": _list_of(_repository),
         "comment": _table(CommentSettings, comment),
         "curation": _table(Curation, curation),

@@ -22,7 +22,7 @@ from issuekb.threads import Ref
 Questions = Mapping[int, frozenset[int]]
 
 ENOUGH_QUESTIONS = 30
-_THRESHOLDS = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+_THRESHOLDS = (0.15, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9)
 _RIGHT_ENOUGH = 0.9
 _ENOUGH_SPOKEN = 10
 _EXAMPLES = 3

@@ -40,7 +40,6 @@ Terms = NDArray[np.uint32]
 
 @dataclass(frozen=True)
 class Facts:
-    title: str
     errors: tuple[tuple[Signature, int], ...]
     """Each with the time it was first written."""
     terraform: TerraformFacts
@@ -52,7 +51,6 @@ class Facts:
     def from_json(cls, text: str) -> "Facts":
         record = json.loads(text)
         return cls(
-            record["title"],
             tuple(
                 (Signature(**{**each, "codes": tuple(each["codes"])}), at) for each, at in record["errors"]
             ),
@@ -114,7 +112,7 @@ def read(thread: Thread, boilerplate: Mapping[str, str]) -> Reading:
         if len(terms) >= 4 and len(passages) < FIRST_COMMENT + _COMMENTS:
             passages.append(Passage(written, _author_id(comment.author.login), terms))
     searchable = (thread.title, f"{body.prose}\n{body.pasted}", "\n".join(said))
-    facts = Facts(title, tuple(errors.values()), terraform)
+    facts = Facts(tuple(errors.values()), terraform)
     return Reading(thread, tuple(passages), (title, encoded), facts, _links(thread), searchable)
 
 

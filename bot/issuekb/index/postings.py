@@ -21,6 +21,12 @@ def spans(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
     return np.arange(len(source)) + (starts - (np.cumsum(lengths) - lengths))[source], source
 
 
+def distinct(values: Indices) -> Indices:
+    """As `np.unique`, which takes several times as long on arrays this small."""
+    ordered = np.sort(values)
+    return ordered[np.diff(ordered, prepend=-1) != 0]
+
+
 class Postings:
     def __init__(self, terms: Terms, lengths: Indices, counted: NDArray[np.bool_]) -> None:
         """`lengths` splits `terms` into passages. The `counted` passages decide how common a term is."""
@@ -50,7 +56,7 @@ class Postings:
         self._slots[wanted] = np.arange(1, len(wanted) + 1)
         slots = self._slots[among]
         self._slots[wanted] = 0
-        positions = np.flatnonzero(slots)
+        positions = np.flatnonzero(slots != 0)
         return positions, slots[positions].astype(np.int64) - 1
 
     def holding(self, wanted: Terms, passages: int) -> tuple[Indices, Indices]:

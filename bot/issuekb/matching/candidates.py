@@ -3,13 +3,13 @@
 import numpy as np
 
 from issuekb.index.entries import FIRST_COMMENT, PHRASES, REPORT, TITLE
-from issuekb.index.postings import Indices
+from issuekb.index.postings import Indices, distinct
 from issuekb.matching.question import Numbers, Question
 
 VECTOR_WINDOW = 20_000
 """Issues further back than this are found by their words, errors and links, not by meaning alone."""
 
-_POSTINGS_BUDGET = 30_000
+_POSTINGS_BUDGET = 10_000
 _SEEDS = 12
 
 
@@ -24,7 +24,7 @@ def pool(question: Question) -> Indices:
     linked, times = np.unique(links["other"], return_counts=True)
     recent = np.arange(max(0, question.older - 300), question.older)
     own = recent[question.catalog.reporters[recent] == question.reporter]
-    return np.unique(np.concatenate([*found, linked[_best(times.astype(float), 50)], recent[-3:], own[-3:]]))
+    return distinct(np.concatenate([*found, linked[_best(times.astype(float), 50)], recent[-3:], own[-3:]]))
 
 
 def _by_meaning(question: Question) -> list[Indices]:
@@ -44,10 +44,11 @@ def _by_words(question: Question) -> list[Indices]:
     order = np.argsort(-weights, kind="stable")
     order = order[np.cumsum(question.frequency(question.terms)[order]) <= _POSTINGS_BUDGET]
     hits, which = catalog.postings.holding(question.terms[order], question.passages)
-    passages, place = np.unique(hits, return_inverse=True)
     # Whole numbers add up the same in any order, so a scan and the inverted index agree exactly.
-    scores = np.bincount(place, np.rint(weights[order] * 1e6)[which], len(passages))
-    scores = scores / np.sqrt(catalog.postings.lengths[passages] + 15)
+    packed = np.sort(hits << 24 | (weights[order] * 1e5).astype(np.int64)[which])
+    firsts = np.flatnonzero(np.diff(packed >> 24, prepend=-1) != 0)
+    passages = packed[firsts] >> 24
+    scores = np.add.reduceat(packed & 0xFFFFFF, firsts) / np.sqrt(catalog.postings.lengths[passages] + 15)
     kinds = np.where(catalog.written[passages] < question.moment, catalog.position[passages], -1)
     wanted = (
         (kinds == TITLE, 20),
@@ -55,7 +56,8 @@ def _by_words(question: Question) -> list[Indices]:
         (kinds == PHRASES, 15),
         (kinds >= FIRST_COMMENT, 30),
     )
-    return [catalog.owner[passages[chosen][_best(scores[chosen], limit)]] for chosen, limit in wanted]
+    chosen = ((np.flatnonzero(kind), limit) for kind, limit in wanted)
+    return [catalog.owner[passages[places[_best(scores[places], limit)]]] for places, limit in chosen]
 
 
 def _best(scores: Numbers, limit: int) -> Indices:

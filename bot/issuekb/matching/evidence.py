@@ -1,5 +1,6 @@
 """Compares the facts of two reports: their errors, resources and attributes."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,11 +10,13 @@ from issuekb.index.profiles import Error, Profile
 from issuekb.matching.question import Features, Question
 
 _COMPARED = 6
-_NAMES = (
-    *("words.title_pieces", "errors.same", "errors.alike", "errors.unlike", "errors.one_sided"),
-    *("errors.same_codes", "errors.other_codes", "terraform.same_resource", "terraform.other_resource"),
-    *("terraform.same_attributes", "terraform.other_attributes", "terraform.same_change"),
-    *("terraform.other_change", "terraform.same_error_and_resource"),
+_ERROR_FEATURES = ("same", "alike", "unlike", "one_sided", "same_codes")
+_TERRAFORM_FEATURES = (
+    "same_resource",
+    "other_resource",
+    "kindred_resource",
+    "same_attributes",
+    "same_change",
 )
 
 
@@ -44,34 +47,47 @@ def closest_errors(question: Question, candidate: Profile) -> ErrorPair | None:
 
 
 def evidence_features(question: Question, rows: Indices) -> Features:
-    catalog = question.catalog
-    pairs = zip(rows.tolist(), catalog.opened[rows].tolist(), strict=True)
-    table = np.array([_compare(question, catalog.profile(row), opened) for row, opened in pairs], float)
-    return dict(zip(_NAMES, table.T, strict=True))
+    catalog, own = question.catalog, question.profile
+    profiles = [catalog.profile(row) for row in rows.tolist()]
+    errors = np.zeros((len(rows), len(_ERROR_FEATURES)))
+    terraform = np.zeros((len(rows), len(_TERRAFORM_FEATURES)))
+    for place, (theirs, opened) in enumerate(zip(profiles, catalog.opened[rows].tolist(), strict=True)):
+        if own.errors or theirs.errors:
+            errors[place] = _compare_errors(question, theirs, opened)
+        if own.resources or own.attributes:
+            terraform[place] = _compare_terraform(own, theirs)
+    found = {f"errors.{name}": values for name, values in zip(_ERROR_FEATURES, errors.T, strict=True)}
+    found |= {f"terraform.{name}": v for name, v in zip(_TERRAFORM_FEATURES, terraform.T, strict=True)}
+    found["terraform.same_error_and_resource"] = found["errors.alike"] * (
+        found["terraform.same_resource"] > 0
+    )
+    return found
 
 
-def _compare(question: Question, theirs: Profile, opened: int) -> tuple[float, ...]:
-    own = question.profile
-    pair = closest_errors(question, theirs) if own.errors and theirs.errors else None
+def _compare_errors(question: Question, theirs: Profile, opened: int) -> tuple[float, ...]:
     reported_one = bool(theirs.errors) and theirs.errors[0].written <= opened
-    resources = _agreement(own.resources, theirs.resources)
+    pair = closest_errors(question, theirs)
+    if pair is None:
+        return 0, 0, 0, reported_one != bool(question.errors), 0
     return (
-        _agreement(own.title_pieces, theirs.title_pieces)[0],
-        question.error_rarity[pair.own.signature.key] if pair and pair.is_same else 0,
-        pair.likeness if pair else 0,
-        1 - pair.likeness if pair and reported_one else 0,
-        reported_one != bool(own.errors),
-        *(_agreement(pair.own.codes, pair.theirs.codes) if pair else (0, 0)),
-        *resources,
-        *_agreement(own.attributes, theirs.attributes),
-        *_agreement(own.changes, theirs.changes),
-        pair.likeness if pair and resources[0] else 0,
+        question.error_rarity[pair.own.signature.key] if pair.is_same else 0,
+        pair.likeness,
+        (1 - pair.likeness) * reported_one,
+        not reported_one,
+        _overlap(pair.own.codes, pair.theirs.codes),
     )
 
 
-def _agreement(own: frozenset[str], theirs: frozenset[str]) -> tuple[float, float]:
-    """How far two sets overlap, and whether they contradict each other. An empty set does neither."""
-    if not own or not theirs:
-        return 0, 0
-    shared = len(own & theirs)
-    return shared / (len(own) * len(theirs)) ** 0.5, shared == 0
+def _compare_terraform(own: Profile, theirs: Profile) -> tuple[float, ...]:
+    same = _overlap(own.resources, theirs.resources)
+    return (
+        same,
+        bool(own.resources and theirs.resources) and not same,
+        _overlap(own.resource_words, theirs.resource_words),
+        _overlap(own.attributes, theirs.attributes),
+        _overlap(own.changes, theirs.changes),
+    )
+
+
+def _overlap(own: frozenset[str], theirs: frozenset[str]) -> float:
+    return len(own & theirs) / math.sqrt(len(own) * len(theirs)) if own and theirs else 0

@@ -1,10 +1,13 @@
-"""Measures how each candidate resembles a report. A feature's name starts with its family."""
+"""Measures how each candidate resembles a report.
+
+A feature's name starts with its family. The `cue` family bears on confidence only, not on the order.
+"""
 
 import numpy as np
 
 from issuekb.index.encoders import unit
 from issuekb.index.entries import FIRST_COMMENT, PHRASES, REPORT, TITLE
-from issuekb.index.postings import Indices, spans
+from issuekb.index.postings import Indices, distinct, spans
 from issuekb.matching.evidence import evidence_features
 from issuekb.matching.question import Features, Numbers, Question, dampened
 
@@ -21,12 +24,15 @@ def features(question: Question, rows: Indices) -> Features:
     # A first impression, so that a candidate can draw on how well its neighbours match.
     impression = (
         found["meaning.centred"]
-        + (found["meaning.title_to_report"] + found["meaning.report_to_title"]) / 3
+        + (found["meaning.title_to_report"] + found.pop("meaning.report_to_title")) / 3
         + (found["words.title_covered"] + found["words.their_title_covered"]) / 3
-        + found["words.reports"]
+        + found.pop("words.reports")
     )
     found["pool.rank"] = np.log1p(np.argsort(np.argsort(-impression, kind="stable")))
-    return found | _links(question, rows, impression) | _history(question, rows, passages, owner)
+    found |= _links(question, rows, impression) | _history(question, rows, passages, owner)
+    # Providers are pinned, so people go on meeting problems that were closed long ago.
+    found["closing.terraform"] = found["closing.days"] * bool(question.profile.resources)
+    return found
 
 
 def _words(question: Question, passages: Indices, owner: Indices) -> Features:
@@ -44,11 +50,9 @@ def _words(question: Question, passages: Indices, owner: Indices) -> Features:
     own_rarity = question.rarity(question.terms)
     # A word that no older report has is mostly a name or a typo, and says nothing against a candidate.
     seen = question.frequency(question.terms) > 0
-    own = question.counts * own_rarity * np.where(seen, 1, 0.5)
-    own /= np.linalg.norm(own, axis=1, keepdims=True) + 1e-6
-    by_title, by_report, by_phrases = (
-        np.bincount(hit_passage, weight[hits] * each[term], len(passages)) for each in own
-    )
+    own = question.counts[REPORT] * own_rarity * np.where(seen, 1, 0.5)
+    own /= np.linalg.norm(own) + 1e-6
+    by_report = np.bincount(hit_passage, weight[hits] * own[term], len(passages))
 
     def table(chosen: Indices) -> Numbers:
         """How often each candidate has each of the report's terms, in the chosen kinds of passage."""
@@ -65,20 +69,16 @@ def _words(question: Question, passages: Indices, owner: Indices) -> Features:
     telling = np.log((candidates + 2) / (in_report.sum(axis=0) + 1)) / np.log(candidates + 2)
     report_length = np.log1p(postings.lengths[passages][reports])
     return {
-        "words.titles": (by_title / np.sqrt(squares + 1e-6))[titles],
         "words.reports": (by_report / np.sqrt(squares + 1e-6))[reports],
-        "words.title_in_report": np.log1p(by_title[reports]),
         "words.title_covered": _share(in_thread > 0, title_terms),
         "words.their_title_covered": in_title
         @ report_terms
         / (np.bincount(passage, rarity, len(passages))[titles] + 0.3),
         "words.rarest_shared": (in_report * report_terms).max(axis=1, initial=0),
-        "words.rarest_missing": ((in_thread == 0) * title_terms).max(axis=1, initial=0),
         "words.length": report_length,
         "words.length_gap": abs(report_length - np.log1p(len(question.reading.passages[REPORT].terms))),
-        "phrases.shared": (by_phrases / np.sqrt(squares + 2))[phrases],
         "phrases.rarest_shared": ((table(phrases) > 0) * own_rarity).max(axis=1, initial=0),
-        "pool.title_words": _share(saturated, title_terms * telling),
+        "pool.their_title": in_title @ (report_terms * telling),
         "pool.report_words": _share(saturated, report_terms * telling * question.counts[REPORT]),
         "comments.best": _highest((by_report / np.sqrt(squares + 2))[comments], owner[comments], candidates),
     }
@@ -125,18 +125,22 @@ def _links(question: Question, rows: Indices, impression: Numbers) -> Features:
 def _history(question: Question, rows: Indices, passages: Indices, owner: Indices) -> Features:
     catalog = question.catalog
 
-    def days_since(times: Indices | Numbers) -> Numbers:
+    def days_since(times: Indices) -> Numbers:
         return np.log1p(np.maximum(question.moment - times, 0) / _DAY)
 
     closed = catalog.closed[rows] < question.moment
-    people = np.unique(owner << 32 | catalog.authors[passages]) >> 32
+    people = distinct(owner << 32 | catalog.authors[passages]) >> 32
     return {
         "comments.count": np.log1p(np.bincount(owner) - FIRST_COMMENT),
         "comments.people": np.log(np.bincount(people)),
         "history.age": days_since(catalog.opened[rows]),
-        "history.idle": days_since(_highest(catalog.written[passages].astype(float), owner, len(rows))),
-        "history.same_reporter": (catalog.reporters[rows] == question.reporter)
-        * float(question.reporter > 0),
+        "history.idle": days_since(
+            np.maximum.reduceat(
+                catalog.written[passages], np.flatnonzero(catalog.position[passages] == TITLE)
+            )
+        ),
+        "cue.same_reporter": (catalog.reporters[rows] == question.reporter) * float(question.reporter > 0),
+        "cue.named": np.isin(rows, question.named()).astype(float),
         "closing.closed": closed.astype(float),
         "closing.days": days_since(np.minimum(catalog.closed[rows], question.moment)),
     }

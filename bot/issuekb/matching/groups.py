@@ -11,9 +11,6 @@ from issuekb.store.edges import Edges, EdgeTable
 from issuekb.store.source import Store
 from issuekb.threads import Ref
 
-JOINS = 0.8
-"""The confidence at which a match puts two issues in one group."""
-
 _LARGEST = 60
 _LONGEST_CHAIN = 2
 _TITLE_TAG = re.compile(
@@ -25,6 +22,7 @@ class Grouping:
     def __init__(self, store: Store, config: Config, ignore_links: bool = False) -> None:
         self._table, self._derived = EdgeTable(store), Derived(store)
         self._curation, self._ignore_links = config.curation, ignore_links
+        self._threshold = config.group_threshold
         self._ignored: dict[str, set[int]] = {}
 
     def all(self, repository: str) -> list[Group]:
@@ -41,8 +39,11 @@ class Grouping:
             here = Ref(ref.repository, waiting.pop())
             if here.number not in edges and (found := self._table.of(here)):
                 edges[here.number] = found
-                matched = found.matched if found.confidence >= JOINS else None
-                waiting += [*filter(None, (found.marked, matched)), *self._table.pointing_at(here, JOINS)]
+                matched = found.matched if found.confidence >= self._threshold else None
+                waiting += [
+                    *filter(None, (found.marked, matched)),
+                    *self._table.pointing_at(here, self._threshold),
+                ]
                 waiting += [
                     n
                     for merged in _within(ref.repository, self._curation.merge)
@@ -87,7 +88,7 @@ class Grouping:
         chain: Counter[int | None] = Counter()
         for each in (edges[number] for number in groups if number not in marked):
             if (
-                each.confidence >= JOINS
+                each.confidence >= self._threshold
                 and chain[each.matched] < _LONGEST_CHAIN
                 and join(each.number, each.matched, _LARGEST)
             ):

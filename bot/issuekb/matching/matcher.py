@@ -16,7 +16,7 @@ from issuekb.matching.matches import Match, Ranking
 from issuekb.matching.question import ERRORS_COMPARED, Question
 from issuekb.matching.ranker import Pool, Ranker
 from issuekb.matching.reasons import reason, see_instead
-from issuekb.matching.same_error import same_error_matches
+from issuekb.matching.symptoms import same_error_matches, symptom_floor
 from issuekb.matching.tiers import shown, tier
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
@@ -84,25 +84,27 @@ class Matcher:
     def pool(self, question: Question) -> Pool | None:
         rows: Indices = candidates.pool(question)
         report = question.reading.thread
-        left_out = [report.number, *self._ignored_in(report.repository)]
-        rows = rows[~np.isin(question.catalog.numbers[rows], left_out)]
+        ignored = self._ignored_in(report.repository)
+        rows = rows[
+            [n != report.number and n not in ignored for n in question.catalog.numbers[rows].tolist()]
+        ]
         return Pool.measure(question, rows) if len(rows) else None
 
     def _rank(self, question: Question, *, with_signals: bool = False) -> tuple[list[Match], list[Match]]:
+        by_error = same_error_matches(question, self._derived)
         ranked = []
         if pool := self.pool(question):
             leaders, grounds = self._ranker.leaders(pool)
-            for leader, confidence in zip(leaders, self._ranker.confidences(grounds).tolist(), strict=True):
-                other_resource = bool(pool.features["terraform.other_resource"][leader])
-                ranked.append(
-                    Match(
-                        question.catalog.ref(pool.rows[leader]),
-                        round(confidence, 3),
-                        tier(confidence, other_resource),
-                        signals=self._ranker.signals(pool, leader) if with_signals else (),
-                    )
-                )
-        return ranked, same_error_matches(question, self._derived)
+            best = int(pool.rows[leaders[0]])
+            floors = {question.catalog.ref(best): symptom_floor(question, question.catalog.profile(best))}
+            floors |= {each.ref: each.confidence for each in by_error if each.tier == "likely"}
+            for leader, learned in zip(leaders, self._ranker.confidences(grounds).tolist(), strict=True):
+                ref = question.catalog.ref(pool.rows[leader])
+                confidence = round(max(learned, floors.get(ref, 0)), 3)
+                level = tier(confidence, bool(pool.features["terraform.other_resource"][leader]))
+                signals = self._ranker.signals(pool, leader) if with_signals else ()
+                ranked.append(Match(ref, confidence, level, signals=signals))
+        return ranked, [each for each in by_error if each.tier == "same-error"]
 
     def _describe(self, question: Question, match: Match) -> Match:
         thread = self._store.require_thread(match.ref)

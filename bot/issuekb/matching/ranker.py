@@ -61,6 +61,7 @@ class Ranker:
         own = share[pool.problem[best]]
         lead = np.log(own + 1e-4) - np.log(1 - own + 0.02)
         grounds = {name: values[best] for name, values in families.items()}
+        grounds |= {name: values[best] for name, values in pool.features.items() if name.startswith("cue.")}
         grounds |= {name: np.full(len(best), value) for name, value in pool.context.items()}
         # Among five issues something always leads, so there a lead must count for less.
         return best, grounds | {"lead": lead, "lead.if_small": lead * pool.context["tracker.smallness"]}

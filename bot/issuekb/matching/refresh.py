@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from zlib import crc32
 
@@ -9,6 +10,7 @@ from issuekb.config import Config
 from issuekb.index import entries
 from issuekb.index.build import Indexed, build
 from issuekb.matching.matcher import Matcher
+from issuekb.matching.matches import Match
 from issuekb.matching.ranker import WEIGHTS
 from issuekb.progress import Progress, silent
 from issuekb.store.derived import Derived
@@ -28,6 +30,12 @@ def refresh(
     until = math.inf if deadline is None else deadline
     indexed = build(store, config, progress, until)
     return replace(indexed, complete=indexed.complete and _match_new_issues(store, config, progress, until))
+
+
+def best_match(number: int, older: int, ranked: Sequence[Match]) -> tuple[int, int, int | None, float]:
+    """An issue's row in the table of matches."""
+    best = max(ranked, key=lambda match: match.confidence, default=None)
+    return (number, older, best.ref.number, best.confidence) if best else (number, older, None, 0)
 
 
 def _match_new_issues(store: Store, config: Config, progress: Progress, deadline: float) -> bool:
@@ -51,10 +59,7 @@ def _match_new_issues(store: Store, config: Config, progress: Progress, deadline
             found = []
             for number, older in due[start : start + _BATCH]:
                 ranked, _ = matcher.replay(store.require_thread(Ref(name, number)))
-                best = max(ranked, key=lambda match: match.confidence, default=None)
-                found.append(
-                    (number, older, best.ref.number if best else None, best.confidence if best else 0)
-                )
+                found.append(best_match(number, older, ranked))
             table.save_matches(name, found)
             progress(f"Grouping {name}", start + len(found), len(due))
     return True
