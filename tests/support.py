@@ -7,6 +7,8 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from issuekb.cli.main import main
+from issuekb.config import Config
+from issuekb.matching.refresh import refresh
 from issuekb.threads import Author, Comment, Thread, timestamp
 
 REPO = "example/widgets"
@@ -38,3 +40,9 @@ def run(*arguments, **options):
 def curate(settings, repository="example/terraform-provider-nimbus"):
     """Write a config with this curation, for the sample tracker unless another is named."""
     Path("issuekb.toml").write_text(f'repository = "{repository}"\n[curation]\n{settings}\n')
+
+
+def index(store, *threads, config=None):
+    """Store threads and derive everything from them."""
+    store.save_threads(threads)
+    return refresh(store, config or Config())

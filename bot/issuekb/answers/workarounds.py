@@ -20,6 +20,9 @@ from issuekb.threads import Thread
 _HOPELESS = -4.0
 """A first-stage score from which no context recovers, so the second stage is skipped."""
 
+_FURTHER = 0.75
+"""A thread that has one workaround tends to have more, so others need only this share of the threshold."""
+
 _BODY_HINT = re.compile(
     r"work(?:ed|ing)?[- ]?a?round|(?:got|get) around|mitigat|temporary (?:fix|solution)", re.I
 )
@@ -33,8 +36,8 @@ class _Candidate:
     logit: float
     taken: Reception
 
-    def passes(self, model: Model) -> bool:
-        return probability(self.logit) >= model.threshold and not self.taken.refuted
+    def passes(self, threshold: float) -> bool:
+        return probability(self.logit) >= threshold and not self.taken.refuted
 
     @property
     def rank(self) -> float:
@@ -56,7 +59,9 @@ def workarounds_among(
     thread: Thread, posts: Sequence[Post], curation: Curation, model: Model
 ) -> tuple[Workaround, ...]:
     candidates = list(_candidates(thread, posts, curation, model))
-    offered = {each.post.comment_id for each in candidates if each.passes(model)}
+    has_one = any(each.passes(model.threshold) for each in candidates)
+    threshold = model.threshold * (_FURTHER if has_one else 1)
+    offered = {each.post.comment_id for each in candidates if each.passes(threshold)}
     found = []
     for candidate in candidates:
         name = CommentRef(thread.ref, candidate.post.comment_id)

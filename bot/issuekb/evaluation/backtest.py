@@ -179,7 +179,7 @@ def _speaking(comments: Mapping[int, Sequence[int]], questions: Questions, issue
 
 
 def _recommend(settings: Sequence[Setting]) -> float:
-    """Marks cannot see noise, so they can argue for a stricter setting than the default, never a looser one."""
+    """Marks cannot see noise, so they can argue only for a stricter setting than the default."""
     allowed = [each for each in settings if each.threshold >= CommentSettings.threshold]
     for setting in allowed:
         if (

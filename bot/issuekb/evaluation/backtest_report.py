@@ -26,12 +26,13 @@ The Action would speak less: it also skips maintainers' issues and matches that 
 
 
 def report_lines(store: Store, summary: Summary) -> Iterator[str]:
-    yield f"{summary.repository}: replayed {summary.issues:,} issues, each on what was known when it was opened."
+    yield f"{summary.repository}: {summary.issues:,} issues, each replayed as it was when opened."
     yield f"Known duplicates whose reporter had not named the original: {summary.questions:,}."
     if summary.questions:
         yield f"\n{'The original ranks':<36}{'issuekb':>8}{'Cosine':>8}"
         for key, words in _RECALLS.items():
-            yield f"  {words:<34}{_percent(summary.recall[key]):>8}{_percent(summary.baseline_recall[key]):>8}"
+            ours, theirs = _percent(summary.recall[key]), _percent(summary.baseline_recall[key])
+            yield f"  {words:<34}{ours:>8}{theirs:>8}"
     yield "\nThreshold  Comments  Of issues   Right  Caught   Cosine right  Cosine caught"
     for each in summary.settings:
         yield (

@@ -108,7 +108,7 @@ def _fit_confidence(ranker: Ranker, examples: Sequence[Example], without: tuple[
 
 
 def _bounds(name: str) -> tuple[float | None, float | None]:
-    """Likeness may never count against a candidate, nor a contradiction for it, whatever the data's quirks."""
+    """Likeness may never count against a candidate, nor a contradiction for it, whatever the data says."""
     if name.startswith(_AGAINST):
         return None, 0
     return (None, None) if name.startswith(_EITHER_WAY) else (0, None)

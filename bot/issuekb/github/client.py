@@ -11,9 +11,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import requests
+from github import Auth, Github
 from github.Requester import Requester
 
-from github import Auth, Github
 from issuekb.failure import IssuekbError
 from issuekb.github.access import Access, access_from_environment
 

@@ -22,7 +22,7 @@ _CACHED_THREADS = 20_000
 
 
 class Catalog:
-    """Everything in it carries the time at which it was written, so that a reader can go back to any moment."""
+    """Everything in it carries the time it was written, so that a reader can go back to any moment."""
 
     def __init__(self, derived: Derived, repository: str, only: Container[int] | None = None) -> None:
         """`only` keeps some of the issues, which is how training imitates a small tracker."""

@@ -38,7 +38,7 @@ def unit(vectors: NDArray[np.float32] | NDArray[np.int8]) -> Floats:
 
 def quantise(vectors: Floats) -> NDArray[np.int8]:
     """One byte a dimension. Only direction is ever compared, so each vector takes the whole range."""
-    scaled = vectors * (127 / np.abs(vectors).max(axis=-1, keepdims=True))
+    scaled: Floats = vectors * (127 / np.abs(vectors).max(axis=-1, keepdims=True))
     return np.rint(scaled).astype(np.int8)
 
 

@@ -34,7 +34,7 @@ _COMMENTS = 60
 _ERRORS = 12
 _SEARCHABLE_CHARACTERS = 100_000
 
-Terms = NDArray[np.uint32]
+Terms = NDArray[np.integer]
 """Each holds a word's hash in the high bits and its count in the lowest eight."""
 
 

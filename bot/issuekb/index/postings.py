@@ -24,7 +24,8 @@ def spans(starts: Indices, ends: Indices) -> tuple[Indices, Indices]:
 def distinct(values: Indices) -> Indices:
     """As `np.unique`, which takes several times as long on arrays this small."""
     ordered = np.sort(values)
-    return ordered[np.diff(ordered, prepend=-1) != 0]
+    kept: Indices = ordered[np.diff(ordered, prepend=-1) != 0]
+    return kept
 
 
 class Postings:

@@ -4,6 +4,7 @@ A feature's name starts with its family. The `cue` family bears on confidence on
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from issuekb.index.encoders import unit
 from issuekb.index.entries import FIRST_COMMENT, PHRASES, REPORT, TITLE
@@ -54,7 +55,7 @@ def _words(question: Question, passages: Indices, owner: Indices) -> Features:
     own /= np.linalg.norm(own) + 1e-6
     by_report = np.bincount(hit_passage, weight[hits] * own[term], len(passages))
 
-    def table(chosen: Indices) -> Numbers:
+    def table(chosen: NDArray[np.bool_]) -> Numbers:
         """How often each candidate has each of the report's terms, in the chosen kinds of passage."""
         kept = chosen[hit_passage]
         cells = owner[hit_passage[kept]] * len(question.terms) + term[kept]
@@ -70,7 +71,7 @@ def _words(question: Question, passages: Indices, owner: Indices) -> Features:
     report_length = np.log1p(postings.lengths[passages][reports])
     return {
         "words.reports": (by_report / np.sqrt(squares + 1e-6))[reports],
-        "words.title_covered": _share(in_thread > 0, title_terms),
+        "words.title_covered": _share(np.sign(in_thread), title_terms),
         "words.their_title_covered": in_title
         @ report_terms
         / (np.bincount(passage, rarity, len(passages))[titles] + 0.3),

@@ -94,7 +94,8 @@ class Question:
     def rarity(self, terms: Terms) -> Numbers:
         """Inverse document frequency among the older issues, from 0 to 1 whatever their number."""
         issues = self.older + 2
-        return np.log(issues / (np.minimum(self.frequency(terms), self.older) + 1)) / np.log(issues)
+        rarity: Numbers = 1 - np.log1p(np.minimum(self.frequency(terms), self.older)) / np.log(issues)
+        return rarity
 
     def named(self) -> Indices:
         """The older issues that the report itself refers to."""

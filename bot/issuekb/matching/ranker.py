@@ -59,10 +59,11 @@ class Ranker:
         best = by_score[np.sort(np.unique(pool.problem[by_score], return_index=True)[1])]
         best = best[np.argsort(-share[pool.problem[best]], kind="stable")][:LEADERS]
         own = share[pool.problem[best]]
-        lead = np.log(own + 1e-4) - np.log(1 - own + 0.02)
+        lead = _log_odds(own)
         grounds = {name: values[best] for name, values in families.items()}
         grounds |= {name: values[best] for name, values in pool.features.items() if name.startswith("cue.")}
         grounds |= {name: np.full(len(best), value) for name, value in pool.context.items()}
+        grounds["lead.of_three"] = np.full(len(best), _log_odds(own[:3].sum()))
         # Among five issues something always leads, so there a lead must count for less.
         return best, grounds | {"lead": lead, "lead.if_small": lead * pool.context["tracker.smallness"]}
 
@@ -84,6 +85,11 @@ class Ranker:
             family = name.partition(".")[0]
             families[family] = families.get(family, 0) + weight * pool.features[name]
         return families
+
+
+def _log_odds(share: Numbers) -> Numbers:
+    odds: Numbers = np.log(share + 1e-4) - np.log(1 - share + 0.02)
+    return odds
 
 
 def _problems(question: Question, rows: Indices) -> Indices:

@@ -29,12 +29,15 @@ def same_error_matches(question: Question, derived: Derived) -> list[Match]:
 
 
 def symptom_floor(question: Question, best: Profile) -> float:
-    """The least confidence for the best candidate, if it has nearly this error, or this change or error there."""
+    """The least confidence for the best candidate, where a report about a provider shows its symptom."""
     own, pair = question.profile, closest_errors(question, best)
-    similar = bool(own.resources & best.resources and (own.changes & best.changes or (pair and pair.is_same)))
-    if pair and (own.resources or best.resources) and pair.own.is_distinctive:
-        similar = similar or pair.likeness >= _NEARLY_EQUAL
-    return SIMILAR_SYMPTOM if similar else 0
+    if not own.resources and not best.resources:
+        return 0
+    distinctive = pair is not None and pair.own.is_distinctive
+    nearly_equal = pair is not None and pair.likeness >= _NEARLY_EQUAL and distinctive
+    same_code = pair is not None and distinctive and not pair.own.codes.isdisjoint(pair.theirs.codes)
+    same_symptom = bool(own.changes & best.changes) or same_code or (pair is not None and pair.is_same)
+    return SIMILAR_SYMPTOM if nearly_equal or (same_symptom and own.resources & best.resources) else 0
 
 
 def _matches(question: Question, derived: Derived, error: Error) -> Iterator[Match]:

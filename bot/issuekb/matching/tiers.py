@@ -6,7 +6,7 @@ from issuekb.matching.matches import Match, Tier
 
 LIKELY = 0.8
 _SHOWN = 3
-_RELATED_SHARE = 0.25
+_RELATED_SHARE = 0.1
 """Once the bot speaks, a runner-up is folded in if it reaches this share of the threshold."""
 
 

@@ -5,11 +5,12 @@ import re
 from issuekb.reading.errors import Signature
 
 _MANY_CAUSES = re.compile(
-    r"deadline exceeded|context cancell?ed|time ?out|timed out|connection (?:reset|refused|closed)|no such (?:host|file)"
-    r"|(?:permission|access) ?(?:is )?denied|unauthori[sz]ed|not authorized|forbidden|not ?found|already exists"
-    r"|internal (?:server|error)|http5\d\d|too many requests|throttl|rate exceeded|quota|unexpected eof|out of memory"
-    r"|root resource was present|unsupported (?:argument|block|attribute)|missing required|cycle|state lock"
-    r"|segmentation|nil pointer dereference$|index out of (?:range|bounds)|unwrap|failed to \w+(?: \w+)?$"
+    r"deadline exceeded|context cancell?ed|time ?out|timed out|connection (?:reset|refused|closed)"
+    r"|(?:permission|access) ?(?:is )?denied|unauthori[sz]ed|not authorized|authorizationfailed|forbidden"
+    r"|no such (?:host|file)|not ?found|already exists|internal ?(?:server|error)|http5\d\d|unexpected eof"
+    r"|too many requests|throttl|(?:rate|quota|limit) ?exceeded|out of memory|root resource was present"
+    r"|unsupported (?:argument|block|attribute)|missing required|^cycle|state lock|segmentation|unwrap"
+    r"|nil pointer dereference$|index out of (?:range|bounds)|failed to \w+(?: \w+)?$"
 )
 
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
-_COLOUR = re.compile(r"(?:\x1b|\ufffd)\[[0-9;]{0,20}m")
-_FENCE = re.compile(r"\s{0,8}(`{3,}|~{3,})([^`]*)$")
+from issuekb.reading.fences import fenced_lines
+from issuekb.reading.output import without_colour
+
 _FURNITURE = re.compile(
-    r"#{1,6}\s.{0,60}$|[-*•]\s\[[ xX]\]|_No response_$|\*\*[^*]{1,50}\*\*:?$|[-=_*]{3,}$|</?details>$|<summary>"
+    r"#{1,6}\s.{0,60}$|[-*•]\s\[[ xX]\]|_No response_$|\*\*[^*]{1,50}\*\*:?$"
+    r"|[-=_*]{3,}$|</?details>$|<summary>"
 )
 _PASTED = re.compile(r"\s{4}|\t|\s*(?:[│╷╵}\]$]|[\w.\"-]{1,80}\s{1,80}=\s|\d{4}-\d\d-\d\d)")
 _IMAGE = re.compile(r"!\[[^\[\]]{0,200}\]\([^()\s]{0,500}\)|<img\s[^<>]{0,800}>")
@@ -28,16 +30,11 @@ def line_key(line: str) -> str:
 
 def lines(text: str) -> Iterator[tuple[str, bool]]:
     """Each line that says something, and whether it was pasted."""
-    fence = ""
-    for whole in _without_html_comments(_COLOUR.sub("", text)).splitlines():
+    for whole, fenced in fenced_lines(_without_html_comments(without_colour(text))):
         line = whole[:_LINE_CHARACTERS].rstrip()
-        mark = _FENCE.match(line)
-        if mark and not fence:
-            fence = mark[1]
-        elif mark and mark[1].startswith(fence) and not mark[2]:
-            fence = ""
-        elif line and (fence or not _FURNITURE.match(line.lstrip())):
-            yield line.strip(), bool(fence or _PASTED.match(line) or line.endswith("{"))
+        bare = line.lstrip()
+        if bare and not (bare.startswith(("```", "~~~")) if fenced else _FURNITURE.match(bare)):
+            yield bare, bool(fenced or _PASTED.match(line) or line.endswith("{"))
 
 
 def writing(text: str, boilerplate: Container[str] = (), *, keep_quotes: bool = True) -> Writing:

@@ -8,7 +8,8 @@ from issuekb.threads import Ref
 
 _EDGES = """
 select number, marks.original, matches.original, coalesce(confidence, 0) from issues
-left join marks on marks.issue_id = id left join matches on matches.issue_id = id where repository = :repository
+left join marks on marks.issue_id = id left join matches on matches.issue_id = id
+where repository = :repository
 """
 
 
