@@ -1,61 +1,31 @@
-"""Measures `issuekb search` on an imported corpus: ranking, whole-process time, and a piped log of 100 MB.
+"""Measures `issuekb search` on an imported corpus: its ranking, and a piped log of 100 MB.
 
-usage: python benchmarks/search.py CORPUS_DIR DATABASE [BASELINE_COMMAND...]
-
-The baseline command, if given, is run in turn with ours, with the query as its last argument.
+usage: python benchmarks/search.py CORPUS_DIR DATABASE
 """
 
 import csv
-import os
 import random
 import sqlite3
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
+from timing import measured
+
 QUESTIONS = 300
-TIMED_QUERIES = 5
+LOGGED_ERRORS = 5
 LOG_LINE = "2024-08-23T09:00:00.000Z [DEBUG] provider: GET https://example.com/things/{} returned 200\n"
 
 
-def measured(command: list[str], stdin: object = subprocess.DEVNULL) -> tuple[float, float, float]:
-    """Seconds on the clock, seconds of CPU, and megabytes at the peak."""
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdin=stdin, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command} failed.")
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-
-
-def report(name: str, runs: list[tuple[float, float, float]]) -> float:
-    clock, cpu, memory = zip(*runs, strict=True)
-    print(
-        f"{name}: {statistics.median(clock):.2f} s, {statistics.median(cpu):.2f} s CPU, {max(memory):.0f} MB"
-    )
-    return statistics.median(clock)
-
-
-def speed(database: Path, baseline: list[str], titles: list[str]) -> None:
-    search = [sys.executable, "-m", "issuekb", "--db", str(database), "search", "--"]
-    ours, theirs = [], []
-    for title in titles:
-        ours.append(measured([*search, title]))
-        if baseline:
-            theirs.append(measured([*baseline, title]))
-    seconds = report("search", ours)
-    if baseline:
-        print(f"{report('baseline', theirs) / seconds:.1f} times faster")
+def piped_log(database: Path, titles: list[str]) -> None:
+    search = [sys.executable, "-m", "issuekb", "--db", database, "search", "-"]
     with tempfile.TemporaryFile("w+", encoding="utf-8") as log:
         for title in titles:
             lines = 100_000_000 // len(titles) // len(LOG_LINE)
             log.writelines(LOG_LINE.format(number % 100) for number in range(lines))
             log.write(f"\n╷\n│ Error: {title}\n╵\n\n")
         log.seek(0)
-        report("100 MB log", [measured([*search, "-"], log)])
+        print("100 MB log:", measured(search, log))
 
 
 def ranking(database: Path, pairs: list[tuple[int, int]], titles: list[str]) -> None:
@@ -89,7 +59,7 @@ def ranking(database: Path, pairs: list[tuple[int, int]], titles: list[str]) -> 
         print(f"{name}:", ", ".join(f"recall@{k} {np.mean(np.array(found) <= k):.2f}" for k in (1, 5, 10)))
 
 
-def main(corpus: Path, database: Path, baseline: list[str]) -> None:
+def main(corpus: Path, database: Path) -> None:
     titles = dict(
         sqlite3.connect(database).execute("select number, coalesce(title_at_open, title) from issues")
     )
@@ -98,12 +68,11 @@ def main(corpus: Path, database: Path, baseline: list[str]) -> None:
     pairs = [pair for pair in pairs if titles.get(pair[0], "").strip() and pair[1] in titles]
     pairs = random.Random(0).sample(pairs, min(QUESTIONS, len(pairs)))
     asked = [titles[duplicate] for duplicate, _ in pairs]
-    # First, while this process is small: a child's peak memory counts its parent's.
-    speed(database, baseline, asked[:TIMED_QUERIES])
+    piped_log(database, asked[:LOGGED_ERRORS])
     ranking(database, pairs, asked)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 3:
+    if len(sys.argv) != 3:
         sys.exit(__doc__)
-    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])
+    main(Path(sys.argv[1]), Path(sys.argv[2]))
