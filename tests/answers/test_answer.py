@@ -127,3 +127,21 @@ def test_links_only_quotes_nothing(answer):
     settings = CommentSettings(links_only=True)
     assert answer(thread(1, comments=[comment(STEP)]), comment=settings).workarounds[0].quote is None
     assert answer(thread(2, comments=[said("This is by design.")]), comment=settings).verdict.quote is None
+
+
+def test_an_error_that_several_reports_share_comes_before_a_stray_one(answer):
+    stray, shared = "the gateway refused the token", "cannot decode the list of zones"
+    found = answer(
+        thread(1, body=f"Error: {stray}\n\nError: {stray}"),
+        *(thread(number, body=f"Error: {shared}") for number in (2, 3)),
+    )
+    assert found.errors == (shared, stray)
+
+
+def test_an_official_answer_leaves_only_pinned_workarounds(answer):
+    pinned = comment("We worked around it by pinning the provider to 2.3.0.", by="di")
+    issue = thread(1, comments=[comment(STEP), pinned])
+    curation = Curation(
+        answers=(OfficialAnswer(issue.ref, "Use v2."),), pin=(CommentRef(issue.ref, pinned.id),)
+    )
+    assert [each.comment_id for each in answer(issue, curation=curation).workarounds] == [pinned.id]

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from issuekb import limits
 from issuekb.store.database import open_store
 from issuekb.store.records import record_from_thread
 from support import REPO, comment, run, thread
@@ -65,3 +66,9 @@ def test_a_model_that_cannot_be_loaded_fails_before_anything_is_stored(tmp_path)
 @pytest.mark.parametrize("arguments", [[], ["-", "--changelog", "-"]])
 def test_wrong_usage(arguments):
     assert run("import", *arguments).exit_code == 2
+
+
+def test_a_changelog_over_the_limit_is_refused(tmp_path):
+    result = run("import", "--changelog", "-", "--repo", REPO, input="x" * (limits.CHANGELOG_CHARACTERS + 1))
+    assert (result.exit_code, "limit" in result.stderr) == (1, True)
+    assert list(tmp_path.glob("issuekb.db*")) == []

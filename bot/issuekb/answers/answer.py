@@ -1,5 +1,6 @@
 """Puts together everything that is known about one problem."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -61,21 +62,20 @@ class Answerer:
             for found in workarounds_among(each.thread, each.posts, curation, shipped_model())
         )
         status = self._fix_status(group)
-        official = {each.issue: each.text for each in curation.answers}
+        written = {each.issue: each.text for each in curation.answers}
+        official = next((written[each.thread.ref] for each in group if each.thread.ref in written), None)
         own = group[0]
-        errors = {
-            sign.key: sign.text for each in group[::-1] for sign in signatures(_report(each.thread))[::-1]
-        }
         answer = Answer(
             issue=thread.ref,
-            workarounds=workarounds,
-            official=next((official[each.thread.ref] for each in group if each.thread.ref in official), None),
+            # The team's own answer takes the place of any workaround that they did not pin.
+            workarounds=tuple(each for each in workarounds if each.pinned or not official),
+            official=official,
             fixed_in=status.fixed_in,
             possibly_fixed_in=status.possibly_fixed_in,
             unreleased=status.unreleased,
             see_instead=own.redirect.target if own.redirect else None,
             links=self._links(own),
-            errors=tuple(map(mask_secrets, reversed(errors.values())))[:_MOST_ERRORS],
+            errors=_errors([each.thread for each in group]),
             resources=tuple(dict.fromkeys(name for each in group for name in each.facts.resources)),
             versions=tuple(map(str, sorted({each.version for each in group if each.version}))),
         )
@@ -127,6 +127,18 @@ class Answerer:
 
 def _report(thread: Thread) -> str:
     return f"{thread.title}\n\n{thread.body}"
+
+
+def _errors(threads: Sequence[Thread]) -> tuple[str, ...]:
+    """The error that most reports share comes first. Ties and wording go to the earlier of the threads."""
+    reports: Counter[str] = Counter()
+    wording: dict[str, str] = {}
+    for thread in threads:
+        found = signatures(_report(thread))
+        reports.update(list(dict.fromkeys(each.key for each in found)))
+        for each in found:
+            wording.setdefault(each.key, each.text)
+    return tuple(mask_secrets(wording[key]) for key, _ in reports.most_common(_MOST_ERRORS))
 
 
 def _borrowed(status: FixStatus, own: _Read) -> FixStatus:

@@ -13,7 +13,7 @@ from issuekb.render.plain import inert_json
 
 
 @click.command("export")
-@click.option("--repo", type=RepositoryType(), help="Only this repository.")
+@click.option("-R", "--repo", type=RepositoryType(), help="Only this repository.")
 @click.option(
     "--out",
     type=click.Path(path_type=Path, dir_okay=False, readable=False, allow_dash=True),

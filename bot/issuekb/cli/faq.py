@@ -24,7 +24,7 @@ from issuekb.cli.context import Context, RepositoryType, counted, note, progress
     help="A static site, or one page, known-issues.md, for your own docs.",
 )
 @click.option(
-    "--repo", "repos", type=RepositoryType(), multiple=True, help="Only this repository. Repeatable."
+    "-R", "--repo", "repos", type=RepositoryType(), multiple=True, help="Only this repository. Repeatable."
 )
 @click.pass_obj
 def command(context: Context, out: Path, form: str, repos: tuple[str, ...]) -> None:

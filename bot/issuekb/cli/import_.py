@@ -14,7 +14,6 @@ from issuekb.failure import IssuekbError
 if TYPE_CHECKING:
     from issuekb.store.importing import Imported
 
-_CHANGELOG_CHARACTERS = limits.DUMP_LINE_BYTES // 8  # so that it fits a line of an export, escaped
 _INPUT = click.Path(path_type=Path, allow_dash=True, readable=False)
 
 
@@ -22,7 +21,7 @@ _INPUT = click.Path(path_type=Path, allow_dash=True, readable=False)
 @click.argument("files", metavar="FILE...", nargs=-1, type=_INPUT)
 @click.option("--changelog", type=_INPUT, help="A changelog to store for the repository.")
 @click.option(
-    "--repo", type=RepositoryType(), help="The repository of the changelog, and where FILE names none."
+    "-R", "--repo", type=RepositoryType(), help="The repository of the changelog, and where FILE names none."
 )
 @click.pass_obj
 def command(context: Context, files: tuple[Path, ...], changelog: Path | None, repo: str | None) -> None:
@@ -56,7 +55,7 @@ def command(context: Context, files: tuple[Path, ...], changelog: Path | None, r
     for path in files:
         if path != STDIN and (not path.exists() or path.is_dir()):
             raise IssuekbError(f"There is no file at {path}. Check the path.")
-    text = storable(read_text(changelog, _CHANGELOG_CHARACTERS)) if changelog else None
+    text = storable(read_text(changelog, limits.CHANGELOG_CHARACTERS)) if changelog else None
     load_encoder(config.model)
 
     with context.store(create=True) as store, progress_bars() as progress:

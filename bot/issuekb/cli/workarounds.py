@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @click.command("workarounds")
 @click.argument("issue", required=False)
-@click.option("--repo", type=RepositoryType(), help="Only this repository.")
+@click.option("-R", "--repo", type=RepositoryType(), help="Only this repository.")
 @json_option
 @click.pass_obj
 def command(context: Context, issue: str | None, repo: str | None, as_json: bool) -> None:

@@ -1,11 +1,11 @@
 """Joins reports of one problem, from the tracker's own marks, confident matches and the config."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 
 from issuekb.config import Config
 from issuekb.matching.matches import Group
+from issuekb.reading.titles import untagged
 from issuekb.store.derived import Derived
 from issuekb.store.edges import Edges, EdgeTable
 from issuekb.store.source import Store
@@ -13,9 +13,6 @@ from issuekb.threads import Ref
 
 _LARGEST = 60
 _LONGEST_CHAIN = 2
-_TITLE_TAG = re.compile(
-    r"^\s*(?:\[(?:bug|question|enhancement|feature(?: request)?)\]:?|bug:)\s*", re.IGNORECASE
-)
 
 
 class Grouping:
@@ -102,7 +99,7 @@ class Grouping:
         votes = Counter(marked.values())
         canonical = min(issues, key=lambda number: (number in marked, -votes[number]))
         title = headings[canonical][1]
-        return Group(repository, issues, canonical, _TITLE_TAG.sub("", title).strip() or title)
+        return Group(repository, issues, canonical, untagged(title) or title)
 
 
 def _within(repository: str, lists: tuple[tuple[Ref, ...], ...]) -> list[set[int]]:

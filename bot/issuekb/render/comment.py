@@ -13,6 +13,7 @@ from issuekb.config import CommentSettings
 from issuekb.matching.matches import Match
 from issuekb.reading.secrets import mask_secrets
 from issuekb.render import quoting
+from issuekb.render.wording import CAUTIONS
 from issuekb.threads import MARKER, REPOSITORY, Ref, Thread
 
 _LONGEST_LINE = 140
@@ -94,6 +95,7 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.globals["cautions"] = CAUTIONS
     environment.filters.update(
         label=lambda text: quoting.label(_shortened(text)),
         code=lambda text: quoting.code(_shortened(text)),

@@ -4,25 +4,16 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from issuekb.answers.records import Answer, Caution, LinkReason, VerdictKind, Workaround
+from issuekb.answers.records import Answer, LinkReason, Workaround
 from issuekb.render.terminal import Terminal, link, said, state
+from issuekb.render.wording import CAUTIONS, VERDICTS
 from issuekb.threads import Thread
 
 _BRIEF_LINES = 10
-_CAUTIONS: dict[Caution, str] = {
-    "state": "This edits Terraform state. Back it up first.",
-    "destroy": "This can destroy or replace resources, and their data with them.",
-    "safety": "This switches off a safety check.",
-}
 _NOT_QUOTED: dict[LinkReason, str] = {
     "links-only": "",
     "unconfirmed-risk": "Not quoted, as it is risky and nobody has confirmed it.",
     "too-long": "Too long to quote.",
-}
-_VERDICTS: dict[VerdictKind, str] = {
-    "upstream": "An upstream problem",
-    "by-design": "By design",
-    "tracked-elsewhere": "Tracked elsewhere",
 }
 
 
@@ -68,7 +59,7 @@ def print_answer(terminal: Terminal, answer: Answer, *, brief: bool = False) -> 
         _print_workaround(terminal, workaround, brief)
     if (verdict := answer.verdict) and not (brief and answer.see_instead):
         terminal.line(
-            link(_VERDICTS[verdict.kind], verdict.url, "bold"), ", says ", said(verdict.author), indent=2
+            link(VERDICTS[verdict.kind], verdict.url, "bold"), ", says ", said(verdict.author), indent=2
         )
         terminal.quote(verdict.quote or "", indent=4)
         terminal.address(verdict.url, indent=4)
@@ -111,7 +102,7 @@ def _print_workaround(terminal: Terminal, workaround: Workaround, brief: bool) -
     else:
         terminal.quote(workaround.markdown, indent=4)
     for caution in workaround.cautions:
-        terminal.line(Text(f"Caution: {_CAUTIONS[caution]}", "yellow"), indent=4)
+        terminal.line(Text(f"Caution: {CAUTIONS[caution]}", "yellow"), indent=4)
     terminal.address(workaround.url, indent=4)
 
 

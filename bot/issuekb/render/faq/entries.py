@@ -11,12 +11,11 @@ from issuekb.matching.groups import Grouping
 from issuekb.matching.matches import Group
 from issuekb.progress import Progress, silent
 from issuekb.reading.secrets import mask_secrets
+from issuekb.reading.titles import untagged
 from issuekb.render.faq.status import Status, status_of
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
 
-_KIND = r"(?:bug(?: report)?|issue|question|help|regression|feat(?:ure)?(?: request)?|enhancement)"
-_TAG = re.compile(rf"(?:[\[(]{_KIND}[\])]:?|{_KIND}:) *", re.IGNORECASE)
 _CODE = re.compile(r"`{1,3}([^`]{1,200})`{1,3}")
 _LONGEST_HEADING = 256
 _MOST_OTHERS = 3
@@ -37,9 +36,7 @@ class Entry:
 
     @property
     def heading(self) -> str:
-        title = title_of(self.canonical)
-        tag = _TAG.match(title)
-        return (title[tag.end() :] if tag else title) or str(self.canonical.ref)
+        return untagged(title_of(self.canonical)) or str(self.canonical.ref)
 
     @property
     def latest(self) -> str:
@@ -116,9 +113,6 @@ def _entry(group: Group, store: Store, config: Config, answerer: Answerer, secre
         return None
     canonical = next((each for each in reports if each.number == group.canonical), reports[0])
     answer = answerer.answer_threads(canonical, reports)
-    if answer.official:
-        # As in a comment, the team's own answer takes the place of any workaround that they did not pin.
-        answer = replace(answer, workarounds=tuple(each for each in answer.workarounds if each.pinned))
     if answer.see_instead and answer.see_instead.repository.lower() in secret:
         names_it = answer.verdict and answer.verdict.kind == "tracked-elsewhere"
         answer = replace(answer, see_instead=None, verdict=None if names_it else answer.verdict)

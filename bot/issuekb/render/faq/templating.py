@@ -10,6 +10,7 @@ from issuekb.render.faq.entries import title_of
 from issuekb.render.faq.folder import SIGNATURE
 from issuekb.render.faq.markup import issue_address, to_html, web_address
 from issuekb.render.quoting import code, label, quote
+from issuekb.render.wording import CAUTIONS, VERDICTS
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -29,7 +30,7 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.globals["signature"] = SIGNATURE
+    environment.globals.update(cautions=CAUTIONS, signature=SIGNATURE, verdicts=VERDICTS)
     environment.filters.update(
         bars=bars,
         code=code,

@@ -1,0 +1,12 @@
+"""A title without the tag that an issue template puts before it."""
+
+import re
+
+_KIND = r"(?:bug(?: report)?|issue|question|help|regression|feat(?:ure)?(?: request)?|enhancement)"
+_TAG = re.compile(rf"\s*(?:[\[(]{_KIND}[\])]:?|{_KIND}:(?!:))", re.IGNORECASE)
+
+
+def untagged(title: str) -> str:
+    """Empty where the title is nothing but a tag."""
+    tag = _TAG.match(title)
+    return title[tag.end() if tag else 0 :].strip()
