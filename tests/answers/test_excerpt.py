@@ -47,3 +47,8 @@ def test_verbatim_with_whole_code_blocks(text):
     assert all(paragraph in text for paragraph in found.text.split("\n\n"))
     assert found.text.count("retries = 5") == found.text.count(CODE)
     assert "Error" not in found.text
+
+
+def test_a_precaution_is_kept_and_is_no_caveat():
+    text = f"{STEPS}\n\nIt is harmless, but take a snapshot of the disk first."
+    assert (cut(text).text, cut(text).has_caveat) == (text, False)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from issuekb.answers.workarounds import find_workarounds
 from issuekb.config import CommentRef, Curation
-from support import comment, thread
+from support import comment, day, thread
 
 STEP = "As a workaround, set `retry_count = 5` in the provider block."
 OTHER = "We worked around it by pinning the provider to 2.3.0."
@@ -155,3 +155,43 @@ def test_a_rejection_counts_even_with_a_remedy_of_its_own():
 )
 def test_a_writers_own_failure(text):
     assert find(comment(text)) == ()
+
+
+@pytest.mark.parametrize(
+    ("reply", "confirmations"),
+    [
+        ("Removing it from state and importing it worked for all three boxes.", 1),
+        ("Removing it from state worked fine.", 1),
+        ("Removing it from state worked for a day.", 0),
+        ("Removing it from state worked for one box, but the rest are lost.", 0),
+        ("Removing it from state never worked for our boxes.", 0),
+        ("Has removing it from state worked for anyone?", 0),
+        ("Downgrading worked for all of our boxes.", 0),
+    ],
+)
+def test_a_confirmation_with_the_step_as_its_subject(reply, confirmations):
+    step = comment(
+        "As a workaround, remove the box from state by running `terraform state rm`, and import it."
+    )
+    found = find(step, comment(reply, by="bob"))
+    assert sum(each.confirmations for each in found if each.comment_id == step.id) == confirmations
+
+
+@pytest.mark.parametrize(
+    ("text", "association"), [("That worked for me.", "NONE"), ("That is the recommended approach.", "OWNER")]
+)
+def test_an_edit_voids_the_earlier_backing_of_a_risky_step(text, association):
+    def after(edited, step=RISKY):
+        reply = comment(text, by="bob", association=association, created_at=day(2))
+        (found,) = find(comment(step, updated_at=day(edited)), reply)
+        return found.quote, found.endorsed or found.confirmations > 0
+
+    assert after(edited=1) == (RISKY, True)
+    assert after(edited=3) == (None, False)
+    assert after(edited=3, step=STEP) == (STEP, True)
+
+
+def test_a_confirmation_since_the_edit_counts():
+    replies = [comment("That worked for me.", by=f"user{n}", created_at=day(n)) for n in (1, 3)]
+    (found,) = find(comment(RISKY, updated_at=day(2)), *replies)
+    assert (found.quote, found.confirmations) == (RISKY, 1)

@@ -24,11 +24,13 @@ _FILLER = re.compile(
     r"|seeing|facing) th|\w{1,30}:$|1?$)|</?(?:details|summary)|!\["
 )
 _TITLE = re.compile(r"[# ]{0,7}(?:\w{1,20} )?work[- ]?arounds?:?")
+_NEXT = re.compile(r"\W{0,3}(?:then|after(?:wards| that)|next|finally|second|third|lastly)\b")
 _CONTINUES = re.compile(
-    r"\W{0,3}(?:then|and|after(?:wards| that)|next|finally|now|once|also|or|second|third|lastly|e\.g"
+    rf"{_NEXT.pattern}|\W{{0,3}}(?:and|now|once|also|or|e\.g"
     r"|for example|where|you(?:'ll| will)? (?:also |then )"
     r"|(?:this|that) (?:will|makes|forces|way|tells|lets))\b"
 )
+_PRECAUTION = re.compile(r"\b(?:keep|take|make|save) an? (?:\w+ )?(?:copy|backup|snapshot)\b")
 _LEANS_BACK = re.compile(
     r"\W{0,3}(?:so |then |and |but |doing (?:so|th)|(?:this|that|it|which|both) )"
     r"|.{0,40}\b(?:\w+ing|use|set|remove|delete|add|run|do|try|change|disable) (?:it|them|that|those|this)\b"
@@ -91,6 +93,7 @@ def excerpt(own: Sequence[Block], model: Model) -> Excerpt:
         return _join(pieces, useful, has_caveat=False)
     anchor = max(written, key=lambda i: pieces[i].score + pieces[i].is_step + _is_concrete(pieces, i))
     steps = [anchor, *(i for i in written if pieces[i].is_step)]
+    steps += [i for i in written if i > anchor and _is_next_step(pieces[i], pieces[max(steps)])]
     whole = _around(pieces, min(steps), max(steps))
     # A long post often holds several alternatives, and the best one alone may fit.
     return _around(pieces, anchor, anchor) if whole.too_long else whole
@@ -108,6 +111,12 @@ def _pieces(own: Sequence[Block], model: Model) -> list[_Piece]:
                 _Piece(block, index, start, end, words, cues, model.words_score(terms(tokens(words), cues)))
             )
     return found
+
+
+def _is_next_step(piece: _Piece, step: _Piece) -> bool:
+    """Whatever the model makes of "Then add it back", half of the steps can do more harm than none."""
+    in_sequence = piece.block_index == step.block_index and bool(_NEXT.match(piece.words))
+    return in_sequence and "failed" not in piece.cues and not piece.cues.isdisjoint(STEPS)
 
 
 def _is_concrete(pieces: Sequence[_Piece], at: int) -> bool:
@@ -134,21 +143,29 @@ def _around(pieces: Sequence[_Piece], first: int, last: int) -> Excerpt:
     while first and not pieces[first].is_text and not pieces[first - 1].is_noise:
         first -= 1
     caveats = [i for i in range(max(0, first - 1), len(pieces)) if _is_caveat(pieces, i, first, last)]
-    chosen = {*range(first, last + 1), *caveats}
+    # A precaution belongs with the steps, but does not make them any less of a remedy.
+    precautions = [
+        i
+        for i in range(max(0, first - 1), len(pieces))
+        if _is_near(pieces, i, last) and _PRECAUTION.search(pieces[i].words)
+    ]
+    chosen = {*range(first, last + 1), *caveats, *precautions}
     chosen |= {
-        i + 1 for i in caveats if pieces[i].words.rstrip().endswith(":") and _introduces_code(pieces, i)
+        i + 1
+        for i in (*caveats, *precautions)
+        if pieces[i].words.rstrip().endswith(":") and _introduces_code(pieces, i)
     }
     kept = [i for i in sorted(chosen) if not pieces[i].is_noise and not _introduces_log(pieces, i)]
     return _join(pieces, kept or [first], has_caveat=any(i >= first for i in caveats))
 
 
+def _is_near(pieces: Sequence[_Piece], at: int, last: int) -> bool:
+    return pieces[at].block_index <= pieces[last].block_index + 2
+
+
 def _is_caveat(pieces: Sequence[_Piece], at: int, first: int, last: int) -> bool:
     piece = pieces[at]
-    if (
-        "caveat" not in piece.cues
-        or "proposes" in piece.cues
-        or piece.block_index > pieces[last].block_index + 2
-    ):
+    if "caveat" not in piece.cues or "proposes" in piece.cues or not _is_near(pieces, at, last):
         return False
     # "However" that opens the steps turns from the problem to the remedy, and limits nothing.
     return at > first or not re.search(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from issuekb.answers.cues import CUES, OFFERS, STEPS, cues_in, says
 from issuekb.answers.posts import Post
@@ -36,6 +36,8 @@ _WARNS = re.compile(
     r"\b(?:do not|don't|never) (?:do|run|follow|try) (?:this|that|these|the above)"
     r"|\b(?:this|that) is (?:dangerous|unsafe)"
 )
+_WORKED_FOR = re.compile(r"\b(?:work(?:s|ed)|helped) (?:for (?!an? |about |only |\d)|fine\b|well\b)")
+_RESERVATION = re.compile(r"\b(?:but|only|except|however)\b|\?")
 _RESULT = re.compile(r"\b(?:work(?:s|ed|ing)|fixe[sd]|(?:re)?solve[sd]|help(?:s|ed)|did|does)\b")
 _WORD = re.compile(r"(?<![@\w-])[a-z]\w{3,}")
 _GENERAL = re.compile(
@@ -49,14 +51,27 @@ _TERM = re.compile(r"`([^`\n]{3,80})`|(--[a-z][\w-]+|\b[a-z0-9]+_\w+|\b\w{3,}(?=
 class Reception:
     """How the rest of the thread took a post."""
 
-    confirmed_by: set[str] = field(default_factory=set)
+    confirmed_by: dict[str, str] = field(default_factory=dict)
+    """Each login, and when they last said that it worked."""
     failed_for: set[str] = field(default_factory=set)
     thanked: int = 0
-    endorsed: bool = False
+    endorsed_at: str | None = None
     echo_of: Post | None = None
     """The suggestion that this post only confirms."""
     withdrawn: bool = False
     """Its own writer said that it does not work, or a maintainer warned against it."""
+
+    @property
+    def endorsed(self) -> bool:
+        return self.endorsed_at is not None
+
+    def since(self, moment: str) -> "Reception":
+        """Without the backing that was given before the moment."""
+        return replace(
+            self,
+            confirmed_by={who: at for who, at in self.confirmed_by.items() if at >= moment},
+            endorsed_at=self.endorsed_at if self.endorsed_at and self.endorsed_at >= moment else None,
+        )
 
     @property
     def refuted(self) -> bool:
@@ -111,7 +126,7 @@ def receptions(posts: Sequence[Post], priors: Sequence[float]) -> list[Reception
 
 def _credited(reply: Post) -> set[str]:
     """The stems of what the reply says worked: "using hours" in "Using hours works"."""
-    subjects = (_RESULT.split(each)[0] for each in reply.sentences if _succeeded(each))
+    subjects = (_RESULT.split(each)[0] for each in reply.sentences if _confirms(each))
     words = (word for subject in subjects for word in _WORD.findall(subject))
     return {word.removesuffix("ing")[:5] for word in words if not _GENERAL.fullmatch(word)}
 
@@ -120,7 +135,7 @@ def _echoes(reply: Post, target: Post) -> bool:
     """The reply says in brief that the target's step worked, and adds none of its own."""
     if len(reply.sentences) > _LONGEST_ECHO or any(block.kind != "prose" for block in reply.blocks):
         return False
-    if not reports_success(reply) or says(
+    if not any(map(_confirms, reply.sentences)) or says(
         reply.prose, "solved_by", "ended_up", "we_did", "you_can", "works_if"
     ):
         return False
@@ -138,7 +153,7 @@ def _credits_something_else(reply: Post, target: Post) -> bool:
 
 def _record(reply: Post, target: Post, taken: Reception, *, offers_own: bool) -> None:
     who = reply.author.login
-    worked, failed = reports_success(reply), reports_failure(reply)
+    worked, failed = any(map(_confirms, reply.sentences)), reports_failure(reply)
     if who == target.author.login:
         taken.withdrawn |= failed and not worked and not offers_own and not taken.confirmed_by
         return
@@ -147,15 +162,17 @@ def _record(reply: Post, target: Post, taken: Reception, *, offers_own: bool) ->
     elif _rejects(reply) and offers_own:
         taken.failed_for.add(who)
     elif worked and not failed and not _credits_something_else(reply, target):
-        taken.confirmed_by.add(who)
+        taken.confirmed_by[who] = reply.created_at
         taken.failed_for.discard(who)
-        taken.endorsed |= reply.by_maintainer
+        if reply.by_maintainer:
+            taken.endorsed_at = reply.created_at
     elif not worked and (failed or _answers_with_error(reply, target)):
         if who not in taken.confirmed_by:
             taken.failed_for.add(who)
     elif not failed:
         taken.thanked += says(reply.prose, "thanks")
-        taken.endorsed |= reply.by_maintainer and bool(_APPROVES.search(reply.prose))
+        if reply.by_maintainer and _APPROVES.search(reply.prose):
+            taken.endorsed_at = reply.created_at
 
 
 def _rejects(reply: Post) -> bool:
@@ -215,6 +232,14 @@ def _succeeded(sentence: str) -> bool:
     if not found or sentence.rstrip().endswith("?"):
         return False
     return not _UNREAL.search(sentence[: found.end()].rpartition(", ")[2])
+
+
+def _confirms(sentence: str) -> bool:
+    """Success, also as in "Removing it worked for all six", where the step itself is the subject."""
+    if _succeeded(sentence):
+        return True
+    named = "doing_helps" in cues_in(sentence) and _WORKED_FOR.search(sentence)
+    return bool(named) and not (_UNREAL.search(sentence) or _RESERVATION.search(sentence))
 
 
 def _failed(sentence: str) -> bool:

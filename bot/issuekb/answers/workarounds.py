@@ -141,6 +141,10 @@ def _workaround(thread: Thread, candidate: _Candidate, model: Model, *, pinned: 
     if not steps.text or (not post.by_maintainer and runs_download(written)):
         return None
     risks = cautions(steps.text)
+    edited = next((each.updated_at for each in thread.comments if each.id == post.comment_id), None)
+    if risks and edited:
+        # Whoever vouched before the last edit may have read other steps.
+        taken = taken.since(edited)
     vouched = pinned or post.by_maintainer or taken.endorsed or bool(taken.confirmed_by)
     link_only: LinkReason | None = None
     if risks and not vouched:
