@@ -65,6 +65,14 @@ def test_a_result_shows_state_reason_excerpt_and_answer():
     assert "Back it up first" in shown
 
 
+def test_the_excerpt_for_a_logs_error_is_that_error():
+    assert found("-", input=LOG)[0]["excerpt"] == "Error: missing expected ["
+
+
+def test_a_log_copied_from_a_browser_reads_the_same():
+    assert found("-", input=LOG.replace(" ", "\xa0")) == found("-", input=LOG) != []
+
+
 def test_meaning_finds_what_words_do_not():
     assert numbers("grow and shrink the number of cluster nodes automatically")[0] in (117, 168)
 

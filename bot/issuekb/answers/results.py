@@ -61,7 +61,8 @@ def search(
             answer = answerer.answer(hit.ref, hit.group.issues)
             if answer.workarounds or answer.official or not has_workaround:
                 thread = store.require_thread(hit.ref)
-                shown = snippet(thread, hit.reason.words, config.curation)
+                terms = (hit.reason.error,) if hit.reason.error else hit.reason.words
+                shown = snippet(thread, terms, config.curation)
                 yield Result(thread, hit.score, hit.reason, shown, hit.group, answer)
 
     with store.atomic():  # a sync may be writing meanwhile
@@ -69,7 +70,8 @@ def search(
         if isinstance(query, Ref):
             asked, found = [str(query)], [searcher.like(store.require_thread(query))]
         else:
-            queries = read_queries(query)
+            # Text copied from a browser, such as a CI log, has no-break spaces.
+            queries = read_queries(query.replace("\xa0", " "))
             asked, found = [each.text for each in queries], searcher.find(queries)
         most = limit or (_LIMIT if len(asked) == 1 else _LIMIT_FOR_EACH_ERROR)
         return [
