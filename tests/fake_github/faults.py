@@ -26,7 +26,16 @@ AFTER_HANDLING = ("stored-502", "stored-dropped", "cut-short", "partial")
 """These strike once the request has taken effect. `late-502` fails first and takes effect later."""
 
 READ_FAULTS = ("500", "502", "504", "dropped", "cut-short", "partial", "error-in-200", "secondary-200")
-WRITE_FAULTS = ("500", "502", "dropped", "stored-502", "stored-dropped", "cut-short", "secondary-403")
+WRITE_FAULTS = (
+    "500",
+    "502",
+    "dropped",
+    "stored-502",
+    "stored-dropped",
+    "cut-short",
+    "secondary-403",
+    "late-502",
+)
 
 
 @dataclass
@@ -38,6 +47,8 @@ class Faults:
     """Faults for the next requests of any kind, in order. None lets one pass."""
     on_post: list = field(default_factory=list)
     """The same, for the next attempts to create a comment."""
+    late_seconds: float = 45
+    """How long a `late-502` takes to have its effect."""
 
     def pick(self, method, path):
         if self.on_post and method == "POST" and path.endswith("/comments"):

@@ -96,16 +96,20 @@ class FakeGitHub(World):
         )
         return self._allowances[key]
 
+    def sleep(self, seconds):
+        with self.lock:
+            super().sleep(seconds)
+            self._handle_late()
+
     def respond(self, request):
         with self.lock:
             self.requests.append(request)
             if self.before_request:
                 self.before_request(request)
-            while self._late and not request.path.endswith("/graphql"):
-                self._route(self._late.pop())
+            self._handle_late()
             fault = request.fault = self.faults.pick(request.method, request.path)
             if fault == "late-502":
-                self._late.append(request)
+                self._late.append((self.time() + self.faults.late_seconds, request))
                 reply = REPLIES["502"]
             elif fault in AFTER_HANDLING:
                 reply = spoil(fault, self._route(request))
@@ -113,6 +117,10 @@ class FakeGitHub(World):
                 reply = REPLIES[fault] if fault else self._route(request)
             request.status = reply and reply[0]
             return reply
+
+    def _handle_late(self):
+        while self._late and self._late[0][0] <= self.time():
+            self._route(self._late.pop(0)[1])
 
     def _route(self, request):
         if request.token not in self.tokens:

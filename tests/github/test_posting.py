@@ -46,20 +46,22 @@ def test_only_our_comment_with_the_marker_first_is_ours(github, client):
     assert posting.find_own_comment(client, ISSUE).id == ours.id
 
 
-@pytest.mark.parametrize("fault", [*WRITE_FAULTS, "late-502", "bare-429"])
-def test_a_failed_post_gives_one_comment(github, client, fault):
+@pytest.mark.parametrize("fault", [*WRITE_FAULTS, "bare-429"])
+def test_a_failed_post_gives_one_comment_and_never_a_second(github, client, fault):
     github.faults.on_post = [fault, fault]
     posted = posting.create_comment(client, ISSUE, BODY)
+    github.sleep(3600)
     assert [each.id for each in github.thread(ISSUE).comments] == [posted.id]
+    assert "DELETE" not in {each.method for each in github.requests}
 
 
-def test_200_posts_among_faults_give_no_double_and_no_lost_comment(github, client):
-    github.load(thread(number) for number in range(1, 201))
-    github.faults.rate, github.points_per_hour = 0.2, None
-    for number in range(1, 201):
-        posting.create_comment(client, Ref(REPO, number), BODY)
-    assert all(bodies(github, Ref(REPO, number)) == [BODY] for number in range(1, 201))
-    assert {"stored-502", "stored-dropped"} <= {each.fault for each in github.requests}
+@pytest.mark.parametrize("failures", [1, 2, 3])
+def test_a_post_that_surfaces_after_the_next_was_sent_is_deleted(github, client, failures):
+    github.faults.on_post, github.faults.late_seconds = ["late-502"] * failures, 100
+    posted = posting.create_comment(client, ISSUE, BODY)
+    github.sleep(3600)
+    assert [each.id for each in github.thread(ISSUE).comments] == [posted.id]
+    assert "DELETE" in {each.method for each in github.requests}
 
 
 def test_a_post_that_never_succeeds_is_a_failure(github, client):

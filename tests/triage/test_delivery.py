@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+import tracker
 from fake_github import APP_TOKEN, PERSONAL_TOKEN, WRITE_FAULTS
 from issuekb.config import CommentRef, CommentSettings, Config, Curation
 from issuekb.failure import IssuekbError
@@ -26,7 +27,7 @@ from reports import (
     novel_report,
     serve_sample,
 )
-from support import thread
+from support import REPO, thread
 
 
 @pytest.fixture
@@ -220,9 +221,18 @@ def test_a_missing_issue_is_skipped_for_an_event_but_an_error_by_hand(bot):
         bot.answer(report.ref)
 
 
-def test_faults_on_post_lose_and_double_no_comment(github, bot):
-    random, bot = Random(1), configured(bot, threshold=0.1)
-    for number, fault in enumerate([*WRITE_FAULTS, "late-502"], 300):
-        github.faults.on_post = [fault, random.choice(WRITE_FAULTS)]
-        opened(github, bot, known_report(number))
-        assert len(marked_comments(github, known_report(number))) == 1
+def test_200_events_with_faults_on_post_give_no_double_and_no_lost_comment(github, client, store):
+    random, bot = Random(1), Delivery(client, store, Config(), lambda warning: None)
+    github.points_per_hour = None
+    github.load([tracker.failure(1, "widgets_gear", "the gear has no teeth left to turn")])
+    for number in range(2, 202):
+        report = replace(github.thread(Ref(REPO, 1)), number=number, url="", created_at=github.now())
+        github.faults.on_post = random.choices(WRITE_FAULTS, k=random.randint(1, 3))
+        assert opened(github, bot, replace(report, updated_at=github.now())).result == "created"
+        github.sleep(600)  # whatever was still on its way has arrived
+        assert len(marked_comments(github, report)) == 1
+        # Keeps each event as quick as the first.
+        github.delete(report.ref)
+        store.delete_threads(REPO, [number])
+    assert {each.fault for each in github.requests} >= set(WRITE_FAULTS)
+    assert "DELETE" not in writes(github)  # a double that was tidied away would still have been mailed

@@ -19,8 +19,8 @@ from issuekb.github.access import Access, access_from_environment
 
 Json = dict[str, Any]
 
-RETRY_PAUSES = (0, 1, 2, 4, 8, 16)
-LONGEST_WAIT_SECONDS = 300
+_RETRY_PAUSES = (0, 1, 2, 4, 8, 16)
+_LONGEST_WAIT_SECONDS = 300
 _TIMEOUT_SECONDS = 30
 _LIMIT_WAITS = 8
 _MISSING = re.compile(r"Field '(\w+)' doesn't exist on type|doesn't accept argument '(\w+)'")
@@ -105,7 +105,7 @@ class Client:
         if seconds <= 0:
             return
         late = self._deadline is not None and time.monotonic() + seconds > self._deadline
-        if late or seconds > LONGEST_WAIT_SECONDS:
+        if late or seconds > _LONGEST_WAIT_SECONDS:
             raise Postponed(f"{cause}. Run this again in {int(seconds // 60) + 1} min.")
         self._sleep(seconds)
 
@@ -134,7 +134,7 @@ class Client:
         return IssuekbError(f"GitHub refused to {action} (HTTP {reply.status}: {said.strip()}). {advice}")
 
     def _repeating(self, attempt: Callable[[], Reply], shrinkable: bool = False) -> Reply:
-        for seconds in RETRY_PAUSES:
+        for seconds in _RETRY_PAUSES:
             try:
                 return attempt()
             except Unavailable as error:

@@ -5,13 +5,15 @@ from datetime import UTC, datetime, timedelta
 
 from issuekb.failure import IssuekbError
 from issuekb.github import queries
-from issuekb.github.client import RETRY_PAUSES, Client, Json, Reply, Unavailable
+from issuekb.github.client import Client, Json, Reply, Unavailable
 from issuekb.github.nodes import comment_id, present
 from issuekb.github.reader import PAGE_SIZE, Reader, name_variables, repository_node
 from issuekb.threads import MARKER, Ref, timestamp
 
-MAX_COMMENT_CHARACTERS = 65_536
+_MAX_COMMENT_CHARACTERS = 65_536
 _ADVICE = "Check that the token has `issues: write`."
+_SENDS = 5
+_LOOK_PAUSES = (2, 8, 20, 30)  # a minute in all: six times as long as GitHub lets a request run
 
 
 class CannotComment(IssuekbError):
@@ -45,28 +47,28 @@ def count_recent_comments(client: Client, repository: str) -> int:
 
 
 def create_comment(client: Client, issue: Ref, body: str) -> OwnComment:
-    """Post our one comment on an issue. If we have one there already, return that, unchanged."""
+    """Post our one comment on an issue. If we have one there already, return that, unchanged.
+
+    GitHub may store a POST that it reported as failed, even some time later, and has no way to send one
+    exactly once. So a failed one is watched for before the next is sent.
+    """
     _check(body)
-    doubt: Unavailable | None = None
-    for seconds in (*RETRY_PAUSES, None):
-        existing = _own_comments(client, issue)
-        if existing is None:
-            raise CannotComment(f"{issue} was deleted or transferred, or is a pull request.")
-        if existing:
-            return _keep_first(client, existing) if doubt else existing[0]
-        if seconds is None:
-            break
+    posted, sent = _first_comment(client, issue), 0
+    while posted is None:
+        sent += 1
         try:
             reply = client.rest_once("POST", f"{_issue_path(issue)}/comments", {"body": body})
         except Unavailable as error:
-            # GitHub may have stored it before failing. Give that time to show, then look.
-            doubt = error
-            client.pause(seconds + 1)
-            continue
-        _expect(client, reply, 201, issue, "comment on")
-        posted = OwnComment(issue, reply.body["id"], body)
-        return _keep_first(client, _own_comments(client, issue) or [posted]) if doubt else posted
-    raise Unavailable(f"Could not comment on {issue}. {doubt}")
+            posted = _watch_for_comment(client, issue)
+            if posted is None and sent == _SENDS:
+                raise Unavailable(f"Could not comment on {issue}. {error}") from error
+        else:
+            _expect(client, reply, 201, issue, "comment on")
+            posted = OwnComment(issue, reply.body["id"], body)
+    if sent <= 1:
+        return posted
+    client.pause(sum(_LOOK_PAUSES))
+    return delete_repeats(client, issue) or posted
 
 
 def update_comment(client: Client, comment: OwnComment, body: str) -> OwnComment:
@@ -83,10 +85,12 @@ def delete_comment(client: Client, comment: OwnComment) -> None:
         _expect(client, reply, 204, comment.issue, "delete our comment on")
 
 
-def delete_repeats(client: Client, issue: Ref) -> None:
-    """Keep only our first comment. A failed POST can surface after its run has ended."""
-    if comments := _own_comments(client, issue):
-        _keep_first(client, comments)
+def delete_repeats(client: Client, issue: Ref) -> OwnComment | None:
+    """Keep only our first comment, and return it. A failed POST can surface after we have sent another."""
+    comments = _own_comments(client, issue) or []
+    for repeat in comments[1:]:
+        delete_comment(client, repeat)
+    return next(iter(comments), None)
 
 
 def add_label(client: Client, issue: Ref, label: str) -> None:
@@ -101,11 +105,19 @@ def _own_comments(client: Client, issue: Ref) -> list[OwnComment] | None:
     return [OwnComment(issue, comment_id(node), node["body"]) for node in nodes if _is_ours(node)]
 
 
-def _keep_first(client: Client, comments: list[OwnComment]) -> OwnComment:
-    """A failed POST can surface after we have looked for it and sent another."""
-    for extra in comments[1:]:
-        delete_comment(client, extra)
-    return comments[0]
+def _first_comment(client: Client, issue: Ref) -> OwnComment | None:
+    comments = _own_comments(client, issue)
+    if comments is None:
+        raise CannotComment(f"{issue} was deleted or transferred, or is a pull request.")
+    return next(iter(comments), None)
+
+
+def _watch_for_comment(client: Client, issue: Ref) -> OwnComment | None:
+    for seconds in _LOOK_PAUSES:
+        client.pause(seconds)
+        if found := _first_comment(client, issue):
+            return found
+    return None
 
 
 def _is_ours(node: Json) -> bool:
@@ -119,9 +131,9 @@ def _is_marked(body: str) -> bool:
 def _check(body: str) -> None:
     if not _is_marked(body):
         raise ValueError("a comment without the marker as its first line could never be found again")
-    if len(body) > MAX_COMMENT_CHARACTERS:
+    if len(body) > _MAX_COMMENT_CHARACTERS:
         raise IssuekbError(
-            f"The comment is over GitHub's limit of {MAX_COMMENT_CHARACTERS:,} characters. "
+            f"The comment is over GitHub's limit of {_MAX_COMMENT_CHARACTERS:,} characters. "
             "Shorten the texts in the config file."
         )
 
