@@ -7,14 +7,14 @@ export ISSUEKB_DB=$RUNNER_TEMP/issuekb/data/issuekb.db
 issuekb=("$RUNNER_TEMP/issuekb/install/venv/bin/issuekb" ${CONFIG:+"--config=$CONFIG"})
 read -ra repositories <<<"$GITHUB_REPOSITORY ${REPOSITORIES//[$',\r\n']/ }"
 
-# issuekb annotates its own failures, but not wrong usage or a crash.
+# issuekb annotates its own failures, but not wrong usage or a crash, which can have the same status.
 run() {
-  local status=0
-  "${issuekb[@]}" "$@" || status=$?
+  local status=0 log=$RUNNER_TEMP/issuekb/log
+  "${issuekb[@]}" "$@" 2>&1 | tee "$log" || status=$?
   if ((status == 2)); then
     echo "::error::issuekb refused an input of the action. The line above names it."
-  elif ((status > 2)); then
-    echo "::error::issuekb stopped with status $status. Run the job again."
+  elif ((status)) && ! grep -q '^::error::' "$log"; then
+    echo "::error::issuekb stopped with status $status. Run the job again, and report it if it stops again."
   fi
   return "$status"
 }

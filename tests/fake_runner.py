@@ -59,9 +59,9 @@ class Job:
 
 
 class FakeRunner:
-    def __init__(self, github, repository, folder, *, warm=True):
-        """With `warm`, the cached install is this interpreter's, so nothing is downloaded."""
-        self.github, self.repository, self.folder, self.warm = github, repository, folder, warm
+    def __init__(self, github, repository, folder):
+        self.github, self.repository, self.folder = github, repository, folder
+        self.warm = True  # the cached install is this interpreter's, so nothing is downloaded
         self.workspace, self.temp = folder / "workspace", folder / "temp"
         self.workspace.mkdir()
         self.cache = {}
