@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from issuekb.config import Config, load_config
-from support import REPO, run
+from support import run
 
 ANSWER = Path(".github/workflows/issuekb-answer.yml")
 CONFIG = Path(".github/issuekb.toml")
@@ -26,11 +26,23 @@ def test_it_writes_at_the_git_root(tmp_path, monkeypatch):
     assert load_config(CONFIG) == Config()
 
 
-def test_every_example_in_the_config_is_valid():
+def settings(config):
+    tables = {**vars(config), **vars(config.comment), **vars(config.curation)}
+    return {key: value for key, value in tables.items() if key not in ("comment", "curation")}
+
+
+def test_the_config_has_a_valid_example_of_every_key_and_repeats_no_default():
     run("init")
-    uncommented = re.sub(r"(?m)^# (?=\w+ = |\[\[)", "", CONFIG.read_text())
-    CONFIG.write_text(f'repository = "{REPO}"\n{uncommented}')
-    assert load_config(CONFIG).curation.answers
+    CONFIG.write_text(re.sub(r"(?m)^# (?=\w+ = |\[\[)", "", CONFIG.read_text()))
+    examples = settings(load_config(CONFIG))
+    assert [key for key, default in settings(Config()).items() if examples[key] == default] == []
+
+
+def test_the_manual_states_the_real_defaults():
+    manual = (Path(__file__).parents[2] / "docs/configuration.md").read_text(encoding="utf-8")
+    stated = dict(re.findall(r"(?m)^\| `(\w+)` \| `([^`]+)` \|", manual))
+    defaults = {key: value for key, value in settings(Config()).items() if key not in vars(Config().curation)}
+    assert stated == {key: json.dumps(it).strip('"') for key, it in defaults.items() if it is not None}
 
 
 def test_nothing_is_overwritten_unasked_and_a_config_never():
