@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -6,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from fake_github import READ_ONLY_TOKEN
+from issuekb import bundled
 from issuekb.store.database import open_store
+from issuekb.store.dumps import read_threads
 from issuekb.threads import Author
 from reports import (
     BODY,
@@ -42,6 +45,51 @@ def test_a_draft_needs_no_token(encoding):
     assert WORKAROUND in found["comment"]
     first = found["matches"][0]
     assert (first["repository"], first["number"], first["tier"]) == (NIMBUS, 212, "likely")
+
+
+PASTED = """│ Error: missing expected [
+│
+│   with nimbus_database_account.billing,
+│   on data.tf line 41, in resource "nimbus_database_account" "billing":
+"""
+FORM = f"""### Provider Version
+
+4.0.1
+
+### Affected Resource(s)
+
+nimbus_database_account
+
+### What happened?
+
+A bot bumped our lock file overnight, and every pipeline has been red since. We touched nothing.
+
+```shell
+{PASTED}```
+
+### Steps to Reproduce
+
+_No response_
+"""
+
+
+@pytest.mark.parametrize(
+    ("title", "body"),
+    [
+        ("All pipelines red since Tuesday", FORM),
+        ("Nothing works any more", f"Any idea what this means?\n\n{PASTED}"),
+        ("nimbus_database_account: Error: missing expected [", ""),
+    ],
+    ids=["form", "no fence", "title only"],
+)
+def test_a_report_in_other_words_gets_the_workaround_among_all_rivals(github, indexed_sample, title, body):
+    shutil.copy(indexed_sample, "issuekb.db")
+    github.load(read_threads(bundled.SAMPLE / "threads.jsonl"))
+    github.put(report := known_report(title=title, body=body))
+    assert record("--event", event_file(report), "--post")["result"] == "created"
+    (posted,) = marked_comments(github, report)
+    assert WORKAROUND in posted.body
+    assert "/issues/212" in posted.body
 
 
 def test_a_stored_issue_imports_neither_github_nor_rich(sample_db):
