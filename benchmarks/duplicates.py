@@ -41,7 +41,7 @@ def write(path: Path, records: Sequence[object]) -> None:
 
 def quarter_threshold(predicted: Sequence[Prediction]) -> float:
     """The lowest threshold at which at most a quarter of issues get a comment. It needs no truth."""
-    best = [max((m.confidence for m in (*p.ranked[:3], *p.same_error)), default=0) for p in predicted]
+    best = [max((m.confidence for m in (*p.ranked[:3], *p.by_rule)), default=0) for p in predicted]
     return round(sorted(best, reverse=True)[len(best) // 4] + 0.001, 3)
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from issuekb.cli.context import Context, note, progress_bars, warn
 from issuekb.threads import Ref
+from support import thread
 
 
 def context():
@@ -65,3 +66,12 @@ def test_progress_in_a_terminal_is_a_bar(monkeypatch, no_color):
         progress("Encoding [red]", 5, 10)
     assert re.search(r"Encoding \[red\].*5/10", terminal.getvalue())
     assert bool(re.search(r"\x1b\[3\d", terminal.getvalue())) != bool(no_color)
+
+
+def test_a_bare_number_that_only_one_repository_has(store):
+    store.save_threads(
+        [thread(1, repository="a/one"), thread(1, repository="a/two"), thread(2, repository="a/two")]
+    )
+    assert str(context().issue("#2", store)) == "a/two#2"
+    with pytest.raises(click.UsageError):
+        context().issue("1", store)

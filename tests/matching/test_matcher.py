@@ -95,3 +95,16 @@ def test_marked_duplicates_of_each_other_rank_once(store):
 def test_ignored_issues_never_match(store, curation):
     index(store, replace(ORIGINAL, labels=("spam",)), *OTHERS)
     assert ORIGINAL.ref not in [match.ref for match in ranking(store, REPEAT, curation=curation).ranked]
+
+
+@pytest.mark.parametrize(
+    ("title", "body", "tier"),
+    [
+        ("Broken since today", f"Our nimbus_vault now gives\n\nError: {RARE}", "likely"),
+        (f"{RARE} on nimbus_vault", "No idea why.", "related"),
+    ],
+)
+def test_a_short_report_needs_no_terraform_output(store, title, body, tier):
+    index(store, failure(1, "nimbus_vault", RARE), *OTHERS)
+    (match,) = ranking(store, thread(30, title, body)).shown
+    assert (match.ref.number, match.tier, match.reason.error) == (1, tier, RARE)

@@ -56,11 +56,20 @@ class Context:
         return None
 
     def issue(self, text: str, store: "Store") -> Ref:
-        repository = self.default_repository(store)
+        repository = self.default_repository(store) or _only_holder(text, store)
         try:
             return Ref.parse(text, repository)
         except IssuekbError as error:
             raise click.UsageError(str(error), click.get_current_context(silent=True)) from error
+
+
+def _only_holder(text: str, store: "Store") -> str | None:
+    """The one repository that has an issue of this bare number."""
+    number = text.strip().removeprefix("#")
+    if not number.isdecimal() or len(number) > 9:
+        return None
+    holders = [each.name for each in store.repositories() if store.thread(Ref(each.name, int(number)))]
+    return holders[0] if len(holders) == 1 else None
 
 
 class RepositoryType(click.ParamType):  # type: ignore[type-arg]  # not generic in click 8.2

@@ -9,7 +9,7 @@ DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 
 @dataclass(frozen=True)
 class CommentSettings:
-    threshold: float = 0.7
+    threshold: float = 0.8
     links_only: bool = False
     daily_cap: int = 20
     max_age_days: int = 3
@@ -60,7 +60,7 @@ class Config:
     """The repository that bare issue numbers refer to."""
     model: str = DEFAULT_MODEL
     changelog: str = "CHANGELOG.md"
-    group_threshold: float = 0.75
+    group_threshold: float = 0.8
     """The confidence at which a match puts two issues in one group."""
     allow_private: tuple[str, ...] = ()
     """Private repositories whose text may appear on the FAQ and in other repositories' comments."""

@@ -32,13 +32,13 @@ _EXAMPLES = 3
 class Prediction:
     number: int
     ranked: Sequence[Match]
-    same_error: Sequence[Match]
+    by_rule: Sequence[Match]
     by_cosine: Sequence[int]
     cosine: float
     """The baseline's closest match."""
 
     def shown(self, threshold: float) -> list[int]:
-        return [match.ref.number for match in shown(self.ranked, self.same_error, threshold)]
+        return [match.ref.number for match in shown(self.ranked, self.by_rule, threshold)]
 
     def record(self, threshold: float) -> dict[str, object]:
         ranked = [match.ref.number for match in self.ranked]
@@ -96,8 +96,8 @@ def predictions(
         matcher = Matcher(store, config, repositories=(), ranker=ranker)
         catalog = Catalog(Derived(store), repository)
         for row, number in enumerate(catalog.numbers.tolist()):
-            ranked, same_error = matcher.replay(store.require_thread(Ref(repository, number)))
-            yield Prediction(number, ranked, same_error, *_by_cosine(catalog, row))
+            ranked, by_rule = matcher.replay(store.require_thread(Ref(repository, number)))
+            yield Prediction(number, ranked, by_rule, *_by_cosine(catalog, row))
             progress(f"Replaying {repository}", row + 1, len(catalog.numbers))
 
 
@@ -118,7 +118,7 @@ def summarise(
     hits: list[Case] = []
     misses: list[Case] = []
     for number, earlier in sorted(questions.items(), reverse=True):
-        if matches := shown(by_number[number].ranked, by_number[number].same_error, threshold):
+        if matches := shown(by_number[number].ranked, by_number[number].by_rule, threshold):
             right = [match for match in matches if match.ref.number in earlier]
             lead = (right or matches)[0]
             (hits if right else misses).append(Case(number, lead.ref.number, lead.confidence, min(earlier)))

@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from issuekb import limits
 from issuekb.github.bookmark import Bookmark, Sweep
 from issuekb.github.client import BadCursor, Client, Overloaded, Postponed
 from issuekb.github.reader import Page, Reader, Unreadable
@@ -179,6 +180,10 @@ class _Crawl:
         text = fetch_changelog(self._client, self._remote) if oid else ""
         if text is None:
             self._warnings.append("Could not fetch the changelog. Check that the token has `contents: read`.")
+        elif len(text) > limits.CHANGELOG_CHARACTERS:
+            self._warnings.append(
+                f"Skipped the changelog: it is over {limits.CHANGELOG_CHARACTERS:,} characters."
+            )
         else:
             self._mark(replace(self._bookmark, changelog_oid=oid), changelog=text)
 

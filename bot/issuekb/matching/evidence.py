@@ -46,6 +46,15 @@ def closest_errors(question: Question, candidate: Profile) -> ErrorPair | None:
     return best
 
 
+def shared_error(question: Question, candidate: Profile) -> Error | None:
+    """An error that both have. The report may only quote it in a sentence, with nothing to mark it."""
+    pair = closest_errors(question, candidate)
+    if pair and pair.is_same:
+        return pair.own
+    known = (each for each in candidate.errors if each.written < question.moment and each.is_distinctive)
+    return next((each for each in known if each.signature.text in question.text), None)
+
+
 def evidence_features(question: Question, rows: Indices) -> Features:
     catalog, own = question.catalog, question.profile
     profiles = [catalog.profile(row) for row in rows.tolist()]

@@ -16,7 +16,7 @@ from issuekb.matching.matches import Match, Ranking
 from issuekb.matching.question import ERRORS_COMPARED, Question
 from issuekb.matching.ranker import Pool, Ranker
 from issuekb.matching.reasons import reason, see_instead
-from issuekb.matching.symptoms import same_error_matches, symptom_floor
+from issuekb.matching.symptoms import same_error_matches, similar_symptom
 from issuekb.matching.tiers import shown, tier
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
@@ -47,16 +47,9 @@ class Matcher:
         """Match a report with older issues, knowing only what was written before `moment` (default: now)."""
         with self._store.atomic():
             question = self.ask(report, moment)
-            ranked, elsewhere = self._rank(question, with_signals=True)
-            described = {each.ref: self._describe(question, each) for each in (*ranked, *elsewhere)}
-            chosen = shown(ranked, elsewhere, self._config.comment.threshold)
-            return Ranking(
-                tuple(described[each.ref] for each in ranked),
-                tuple(
-                    replace(described[each.ref], tier=each.tier, confidence=each.confidence)
-                    for each in chosen
-                ),
-            )
+            ranked, by_rule = self._rank(question, with_signals=True)
+            chosen = shown(ranked, by_rule, self._config.comment.threshold)
+            return Ranking(*(tuple(self._describe(question, m) for m in each) for each in (ranked, chosen)))
 
     def replay(self, thread: Thread) -> tuple[Sequence[Match], Sequence[Match]]:
         """What `match` would have chosen from when the thread was opened, without the wording for people."""
@@ -91,20 +84,21 @@ class Matcher:
         return Pool.measure(question, rows) if len(rows) else None
 
     def _rank(self, question: Question, *, with_signals: bool = False) -> tuple[list[Match], list[Match]]:
+        """The ranker's leaders, and the matches that only a rule vouches for."""
         by_error = same_error_matches(question, self._derived)
+        floors = {each.ref: each.confidence for each in by_error if each.tier == "likely"}
+        by_rule = [each for each in by_error if each.ref not in floors]
         ranked = []
         if pool := self.pool(question):
             leaders, grounds = self._ranker.leaders(pool)
-            best = int(pool.rows[leaders[0]])
-            floors = {question.catalog.ref(best): symptom_floor(question, question.catalog.profile(best))}
-            floors |= {each.ref: each.confidence for each in by_error if each.tier == "likely"}
+            by_rule += similar_symptom(question, int(pool.rows[leaders[0]]))
             for leader, learned in zip(leaders, self._ranker.confidences(grounds).tolist(), strict=True):
                 ref = question.catalog.ref(pool.rows[leader])
                 confidence = round(max(learned, floors.get(ref, 0)), 3)
                 level = tier(confidence, bool(pool.features["terraform.other_resource"][leader]))
                 signals = self._ranker.signals(pool, leader) if with_signals else ()
                 ranked.append(Match(ref, confidence, level, signals=signals))
-        return ranked, [each for each in by_error if each.tier == "same-error"]
+        return ranked, by_rule
 
     def _describe(self, question: Question, match: Match) -> Match:
         thread = self._store.require_thread(match.ref)

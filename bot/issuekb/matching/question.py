@@ -67,6 +67,10 @@ class Question:
         return Profile.of(self.reading.facts)
 
     @cached_property
+    def text(self) -> str:
+        return f"{self.reading.thread.title}\n{self.reading.thread.body}"
+
+    @cached_property
     def errors(self) -> tuple[Error, ...]:
         return self.profile.errors[:ERRORS_COMPARED]
 

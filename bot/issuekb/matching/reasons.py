@@ -5,7 +5,7 @@ import numpy as np
 from issuekb.config import Curation
 from issuekb.index.entries import Facts, term_id
 from issuekb.index.profiles import Profile
-from issuekb.matching.evidence import closest_errors
+from issuekb.matching.evidence import shared_error
 from issuekb.matching.matches import Reason
 from issuekb.matching.question import Question
 from issuekb.reading.references import redirects
@@ -19,9 +19,9 @@ _LISTED = 3
 
 def reason(question: Question, derived: Derived, thread: Thread) -> Reason:
     own, theirs = question.profile, Profile.of(Facts.from_json(derived.facts(thread.ref) or ""))
-    pair = closest_errors(question, theirs)
+    error = shared_error(question, theirs)
     return Reason(
-        error=pair.own.signature.text if pair and pair.is_same else None,
+        error=error.signature.text if error else None,
         resources=tuple(sorted(own.resources & theirs.resources))[:_LISTED],
         attributes=tuple(sorted(own.attributes & theirs.attributes))[:_LISTED],
         words=_shared_words(question, thread),
