@@ -15,6 +15,7 @@ FULL = """
 repository = "a/b"
 model = "some/model"
 changelog = "docs/CHANGES.md"
+group_threshold = 0.9
 allow_private = ["a/secret"]
 
 [comment]
@@ -61,6 +62,7 @@ def test_every_key(encoding, line_end):
         "a/b",
         "some/model",
         "docs/CHANGES.md",
+        0.9,
         ("a/secret",),
         CommentSettings(1.0, True, 5, 1, ("no-bot",), "duplicate?", "Grüezi", None),
         Curation(

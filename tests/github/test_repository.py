@@ -3,6 +3,7 @@
 import pytest
 
 from fake_github import ACTIONS_TOKEN, Identity
+from issuekb import limits
 from issuekb.failure import IssuekbError
 from issuekb.github.crawl import crawl
 from issuekb.github.repository import look_up
@@ -30,6 +31,13 @@ def test_a_large_changelog_is_fetched_whole_and_only_when_it_changes(github, sto
     assert store.changelog(REPO) == "## 2.0.0"
     files.clear()
     sync(path="docs/NEWS.md")
+    assert not store.changelog(REPO)
+
+
+def test_a_changelog_past_the_limit_is_skipped_with_a_warning(github, store, sync):
+    github.repository(REPO).files["CHANGELOG.md"] = "x" * (limits.CHANGELOG_CHARACTERS + 1)
+    outcome = sync()
+    assert outcome.complete and "Skipped the changelog" in outcome.warnings[0]
     assert not store.changelog(REPO)
 
 
