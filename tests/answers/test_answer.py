@@ -145,3 +145,14 @@ def test_an_official_answer_leaves_only_pinned_workarounds(answer):
         answers=(OfficialAnswer(issue.ref, "Use v2."),), pin=(CommentRef(issue.ref, pinned.id),)
     )
     assert [each.comment_id for each in answer(issue, curation=curation).workarounds] == [pinned.id]
+
+
+def test_errors_in_comments_count_unless_only_one_bystander_met_them(answer):
+    later, common, stray = "the gateway refused the token", "cannot decode the zones", "the disk label is bad"
+    comments = [
+        comment(f"Error: {later}", by="reporter"),
+        comment(f"Error: {stray}", by="ann"),
+        comment(f"Error: {stray}", by="bob", minimized=True),
+        *(comment(f"Error: {common}", by=name) for name in ("ann", "bob")),
+    ]
+    assert answer(thread(1, comments=comments)).errors == (common, later)

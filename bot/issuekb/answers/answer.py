@@ -130,14 +130,22 @@ def _report(thread: Thread) -> str:
 
 
 def _errors(threads: Sequence[Thread]) -> tuple[str, ...]:
-    """The error that most reports share comes first. Ties and wording go to the earlier of the threads."""
-    reports: Counter[str] = Counter()
+    """The error that most people met comes first. Ties and wording go to the earlier of the threads.
+
+    An error that only one bystander pasted is left out: it is often a failed attempt's, or another problem's.
+    """
+    met_by: dict[str, set[tuple[int, str]]] = {}
     wording: dict[str, str] = {}
+    reported: set[str] = set()
     for thread in threads:
-        found = signatures(_report(thread))
-        reports.update(list(dict.fromkeys(each.key for each in found)))
-        for each in found:
-            wording.setdefault(each.key, each.text)
+        comments = (each for each in thread.comments if each.is_evidence and not each.author.is_bot)
+        for author, text in ((thread.author, _report(thread)), *((c.author, c.body) for c in comments)):
+            for each in signatures(text):
+                met_by.setdefault(each.key, set()).add((thread.number, author.login))
+                wording.setdefault(each.key, each.text)
+                if author.login == thread.author.login:
+                    reported.add(each.key)
+    reports = Counter({key: len(by) for key, by in met_by.items() if key in reported or len(by) > 1})
     return tuple(mask_secrets(wording[key]) for key, _ in reports.most_common(_MOST_ERRORS))
 
 

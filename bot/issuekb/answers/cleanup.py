@@ -16,6 +16,9 @@ from issuekb.store.search import Filters, SearchIndex
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
 
+_PROBABLY = 0.5
+"""Lower than a comment needs, because a maintainer reads each entry before acting on it."""
+
 
 @dataclass(frozen=True)
 class Leftover:
@@ -59,7 +62,7 @@ def leftovers(
 def _original(grouping: Grouping, config: Config, issue: Ref) -> tuple[Ref | None, float | None]:
     group = grouping.of(issue)
     match, confidence = grouping.probable_original(issue) or (issue, 0.0)
-    is_confident = match != issue and confidence >= config.comment.threshold
+    is_confident = match != issue and confidence >= min(_PROBABLY, config.comment.threshold)
     if group.canonical != issue.number:
         by_match = is_confident and match.number in group.issues
         return Ref(issue.repository, group.canonical), confidence if by_match else None
