@@ -37,7 +37,7 @@ def test_sync_crawls_and_indexes_and_a_second_one_does_almost_nothing(github):
     with open_store(DB) as store:
         assert store.changelog(REPO) == "## 1.0.0"
     github.requests.clear()
-    assert "encoded 0 texts" in run("--config", "config.toml", "sync").stderr
+    assert "encoded 0." in run("--config", "config.toml", "sync").stderr
     assert len(github.requests) == 2
     assert not any(ACTIONS_TOKEN.encode() in path.read_bytes() for path in Path().glob("issuekb.db*"))
     assert ACTIONS_TOKEN not in first.output

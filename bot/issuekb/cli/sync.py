@@ -62,7 +62,7 @@ def command(context: Context, repositories: tuple[str, ...], full: bool, max_min
                 )
         with progress_bars() as progress:
             indexed = refresh(store, config, progress, deadline)
-    note(f"Indexed {counted(indexed.threads, 'issue')} and encoded {counted(indexed.encoded, 'text')}.")
+    note(f"Indexed {counted(indexed.threads, 'issue')}; encoded {indexed.encoded:,}.")
     if not indexed.complete:
         warn("The index is incomplete: time ran out. Run `issuekb sync` to continue.")
 

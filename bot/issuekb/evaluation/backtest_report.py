@@ -73,4 +73,4 @@ def _cases(store: Store, repository: str, heading: str, cases: Sequence[Case]) -
 
 
 def _percent(share: float | None) -> str:
-    return "-" if share is None else f"{share:.0%}"
+    return "-" if share is None else f"{share:.{1 if 0 < share < 0.1 else 0}%}"

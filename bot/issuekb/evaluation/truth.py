@@ -10,7 +10,7 @@ from issuekb import limits
 from issuekb.config import Curation
 from issuekb.decoding import read_text
 from issuekb.failure import IssuekbError
-from issuekb.reading.references import redirects
+from issuekb.reading.references import originals
 from issuekb.store.source import Store
 from issuekb.threads import Ref
 
@@ -20,13 +20,7 @@ _NAMED = re.compile(r"(?:#|issues?[/ ])(\d{1,9})")
 
 
 def marked_pairs(store: Store, repository: str, curation: Curation) -> list[Pair]:
-    return [
-        (thread.number, mark.target.number)
-        for thread in store.threads(repository)
-        for mark in redirects(thread, curation)
-        if mark.target == Ref(repository, mark.target.number)
-        and (mark.kind == "duplicate" or thread.state == "closed")
-    ]
+    return [(each.number, n) for each in store.threads(repository) for n in originals(each, curation)]
 
 
 def read_pairs(path: Path) -> list[Pair]:

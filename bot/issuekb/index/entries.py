@@ -14,7 +14,7 @@ from issuekb.config import Curation
 from issuekb.reading.boilerplate import Boilerplate
 from issuekb.reading.errors import Signature, signatures
 from issuekb.reading.prose import writing
-from issuekb.reading.references import redirects, references, statements
+from issuekb.reading.references import originals, references, statements
 from issuekb.reading.terms import phrases, words
 from issuekb.reading.terraform import TerraformFacts, terraform_facts
 from issuekb.store.derived import Entry
@@ -119,12 +119,6 @@ def read(thread: Thread, boilerplate: Mapping[str, str]) -> Reading:
 def entry(reading: Reading, vectors: bytes, curation: Curation) -> Entry:
     """Pack a reading for the store."""
     thread = reading.thread
-    originals = (
-        each.target.number
-        for each in redirects(thread, curation)
-        if each.target.repository.lower() == thread.repository.lower()
-        and (each.kind == "duplicate" or thread.state == "closed")
-    )
     title, body, comments = (text[:_SEARCHABLE_CHARACTERS] for text in reading.searchable)
     return Entry(
         ref=thread.ref,
@@ -135,7 +129,7 @@ def entry(reading: Reading, vectors: bytes, curation: Curation) -> Entry:
         links=np.array(list(reading.links), LINK).tobytes(),
         text_digest=reading.text_digest,
         vectors=vectors,
-        original=next(originals, None),
+        original=next(iter(originals(thread, curation)), None),
         facts=reading.facts.to_json(),
         errors=tuple((each.key, written) for each, written in reading.facts.errors),
         searchable=(title, body, comments),

@@ -117,6 +117,16 @@ def redirects(thread: Thread, curation: Curation = _NO_CURATION) -> tuple[Redire
     return tuple(sorted(marks.values(), key=lambda mark: mark.at))
 
 
+def originals(thread: Thread, curation: Curation) -> list[int]:
+    """The issues of its own repository that a thread was marked as a duplicate of, or closed in favour of."""
+    return [
+        mark.target.number
+        for mark in redirects(thread, curation)
+        if mark.target.repository.lower() == thread.repository.lower()
+        and (mark.kind == "duplicate" or thread.state == "closed")
+    ]
+
+
 def _closed_after(thread: Thread, comment: Comment, days: int) -> bool:
     if thread.state != "closed" or not thread.closed_at:
         return False
