@@ -136,6 +136,24 @@ def test_a_reply_that_names_the_step_confirms_it_and_is_not_another():
     assert (found.text, found.confirmations) == (OTHER, 1)
 
 
+@pytest.mark.parametrize(
+    ("reply", "unlocks"),
+    [
+        ("That worked for a day.", False),
+        ("This fixed it for about 2 hours.", False),
+        ("It worked at first.", False),
+        ("Initially that worked.", False),
+        ("That worked until the next apply.", False),
+        ("That worked once.", False),
+        ("That has worked for a week now.", True),
+        ("That worked for a colleague.", True),
+    ],
+)
+def test_only_lasting_success_unlocks_a_risky_step(reply, unlocks):
+    found = find(comment(RISKY), comment(reply, by="bob"))
+    assert any(each.quote == RISKY for each in found) == unlocks
+
+
 def test_success_by_other_means_unlocks_no_risky_step():
     found = find(comment(RISKY), comment("@helper downgrading fixed it.", by="bob"))
     assert [each.link_only for each in found if each.cautions] == ["unconfirmed-risk"]

@@ -37,6 +37,12 @@ _WARNS = re.compile(
     r"|\b(?:this|that) is (?:dangerous|unsafe)"
 )
 _WORKED_FOR = re.compile(r"\b(?:work(?:s|ed)|helped) (?:for (?!an? |about |only |\d)|fine\b|well\b)")
+_SHORT_LIVED = re.compile(
+    r"\b(?:work|help|fix|(?:re)?solv)\w*(?: \w+){0,3}? (?:at first|initially|briefly|once(?=\W*$|,)|until\b"
+    r"|for (?:(?:about|only|just|an?|one|two|few|couple|of|little|short|\d+) ){1,4}"
+    r"(?:while|bit|moment|minute|hour|day|week|run)s?\b(?! now| so far))"
+    r"|\b(?:at first|initially),? (?:\w+ ){1,3}(?:worked|helped)"
+)
 _RESERVATION = re.compile(r"\b(?:but|only|except|however)\b|\?")
 _RESULT = re.compile(r"\b(?:work(?:s|ed|ing)|fixe[sd]|(?:re)?solve[sd]|help(?:s|ed)|did|does)\b")
 _WORD = re.compile(r"(?<![@\w-])[a-z]\w{3,}")
@@ -236,6 +242,8 @@ def _succeeded(sentence: str) -> bool:
 
 def _confirms(sentence: str) -> bool:
     """Success, also as in "Removing it worked for all six", where the step itself is the subject."""
+    if _SHORT_LIVED.search(sentence):
+        return False
     if _succeeded(sentence):
         return True
     named = "doing_helps" in cues_in(sentence) and _WORKED_FOR.search(sentence)
