@@ -46,6 +46,20 @@ def test_a_failure_is_one_line_and_exit_1():
     assert result.stderr.startswith("Error: There is no database at ab.db.")
 
 
+def test_a_crash_cannot_print_an_escape_sequence_or_a_runner_command():
+    script = """
+from issuekb.cli import context, main
+def crash(*arguments, **options):
+    raise ValueError("a title\\x1b[2J\\n::add-mask::x")
+context.Context.store = crash
+main.main(["status"])
+"""
+    on_runner = {**os.environ, "GITHUB_ACTIONS": "true"}
+    done = subprocess.run([sys.executable, "-c", script], env=on_runner, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr.endswith("ValueError: a title\n: :add-mask::x\n")
+
+
 def test_on_a_runner_a_failure_is_one_annotation():
     result = run("--db", "5%\n::add-mask::x", "status", env={"GITHUB_ACTIONS": "true"})
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import traceback
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -51,6 +52,7 @@ class Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         """Turn each expected failure into one message. Click itself handles Ctrl-C and a closed pipe."""
+        sys.excepthook = _show_crash
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
         try:
@@ -64,6 +66,11 @@ class Commands(click.Group):
             show_error(f"{cause}. Check the path, its permissions and the free disk space.")
             _drop_unwritable_output()
         sys.exit(1)
+
+
+def _show_crash(_kind: object, error: BaseException, _trace: object) -> None:
+    """The message may hold an issue's text, which Python would print as it is."""
+    click.echo(plain("".join(traceback.format_exception(error))), err=True, nl=False)
 
 
 def _drop_unwritable_output() -> None:
