@@ -1,10 +1,14 @@
-"""Measures workaround detection: `python benchmarks/workarounds.py CORPORA`.
+"""Measures workaround detection: `python benchmarks/workarounds.py CORPORA WORK [RUN...]`.
 
-No thread is scored by a model that was trained on it.
+No thread is scored by a model that was trained on it. WORK receives the predictions, and keeps the networks
+that some runs train. The runs:
+
+- cross-validated: the held-out threads in five folds, with the shipped network, which saw none of them.
+- unseen: one tracker's held-out threads, with everything trained on the other trackers.
+- tuning: a seventh of the other labels, with everything trained on the rest. Choose settings by this one.
 """
 
 import json
-import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -12,29 +16,39 @@ from pathlib import Path
 import click
 
 from issuekb.answers.fields import workaround_fields
+from issuekb.answers.network import Network, shipped_network
 from issuekb.answers.records import Workaround
 from issuekb.answers.workarounds import find_workarounds
 from issuekb.config import Curation
+from issuekb.evaluation.train_network import cases, fine_tune
 from issuekb.evaluation.train_workarounds import train
 from issuekb.evaluation.workaround_labels import HELD_OUT, Labelled, load_labelled
 from issuekb.failure import IssuekbError
 
 LABELS = Path(__file__).parents[1] / "data" / "labels" / "workarounds"
 FOLDS = 5
+RUNS = ("cross-validated", "unseen", "tuning")
 
 Found = tuple[Labelled, tuple[Workaround, ...]]
 
 
-def predict(training: Sequence[Labelled], scored: Sequence[Labelled]) -> list[Found]:
+def predict(training: Sequence[Labelled], scored: Sequence[Labelled], network: Network) -> list[Found]:
     model = train(training)
-    return [(each, find_workarounds(each.thread, Curation(), model)) for each in scored]
+    return [(each, find_workarounds(each.thread, Curation(), model, network)) for each in scored]
 
 
-def cross_validated(examples: Sequence[Labelled], part: str) -> Iterator[Found]:
-    scored = [each for each in examples if each.part == part]
+def cross_validated(examples: Sequence[Labelled]) -> Iterator[Found]:
+    scored = [each for each in examples if each.part == HELD_OUT]
     for fold in range(FOLDS):
         unseen = {each.thread.ref for each in scored[fold::FOLDS]}
-        yield from predict([each for each in examples if each.thread.ref not in unseen], scored[fold::FOLDS])
+        training = [each for each in examples if each.thread.ref not in unseen]
+        yield from predict(training, scored[fold::FOLDS], shipped_network())
+
+
+def from_scratch(training: Sequence[Labelled], scored: Sequence[Labelled], network: Path) -> list[Found]:
+    if not network.exists():
+        fine_tune(cases(training), network)
+    return predict(training, scored, Network(network))
 
 
 def measures(results: Sequence[Found]) -> dict[str, float]:
@@ -59,40 +73,38 @@ def measures(results: Sequence[Found]) -> dict[str, float]:
     return {"threads": len(results), "workarounds": truths, **rounded, "failed_offered": failed}
 
 
-def report(name: str, results: Sequence[Found], out: Path | None) -> None:
+def report(name: str, results: Sequence[Found], work: Path) -> None:
     click.echo(json.dumps({"run": name, **measures(results)}))
-    if out:
-        out.mkdir(parents=True, exist_ok=True)
-        lines: dict[str, list[str]] = defaultdict(list)
-        for label, found in results:
-            lines[label.tracker] += [json.dumps(workaround_fields(each)) + "\n" for each in found]
-        for tracker, own in lines.items():
-            (out / f"{name}-{tracker}.jsonl").write_text("".join(own), encoding="utf-8")
+    lines: dict[str, list[str]] = defaultdict(list)
+    for label, found in results:
+        lines[label.tracker] += [json.dumps(workaround_fields(each)) + "\n" for each in found]
+    for tracker, own in lines.items():
+        (work / f"{name}-{tracker}.jsonl").write_text("".join(own), encoding="utf-8")
 
 
 @click.command()
 @click.argument("corpora", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("work", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("runs", nargs=-1, type=click.Choice(RUNS))
 @click.option("--unseen", default="uv", help="The tracker to score with a model trained only on the others.")
-@click.option("--tuning", is_flag=True, help="Cross-validate on the labels that settings are chosen by.")
-@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Write the predictions here.")
-def main(corpora: Path, unseen: str, tuning: bool, out: Path | None) -> None:
+def main(corpora: Path, work: Path, runs: tuple[str, ...], unseen: str) -> None:
     try:
         examples = load_labelled(LABELS, corpora)
     except IssuekbError as error:
         raise click.ClickException(str(error)) from error
-    if tuning:
-        report("tuning", list(cross_validated([e for e in examples if e.part != HELD_OUT], "")), out)
-        return
-    held_out = [each for each in examples if each.part == HELD_OUT]
-    report("cross-validated", list(cross_validated(examples, HELD_OUT)), out)
-    others = [each for each in examples if each.tracker != unseen]
-    report("unseen", predict(others, [each for each in held_out if each.tracker == unseen]), out)
-    start = time.process_time()
-    for each in held_out:
-        find_workarounds(each.thread, Curation())
-    click.echo(
-        json.dumps({"cpu_ms_per_thread": round(1000 * (time.process_time() - start) / len(held_out), 1)})
-    )
+    work.mkdir(parents=True, exist_ok=True)
+    for run in runs or RUNS[:2]:
+        if run == "cross-validated":
+            results = list(cross_validated(examples))
+        elif run == "unseen":
+            scored = [each for each in examples if each.part == HELD_OUT and each.tracker == unseen]
+            others = [each for each in examples if each.tracker != unseen]
+            results = from_scratch(others, scored, work / f"without-{unseen}.onnx")
+        else:
+            scored = [each for each in examples[::7] if not each.part]
+            rest = [each for each in examples if each.part != HELD_OUT and each not in scored]
+            results = from_scratch(rest, scored, work / "tuning.onnx")
+        report(run, results, work)
 
 
 if __name__ == "__main__":

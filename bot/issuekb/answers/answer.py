@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from issuekb.answers.fixes import FixFinder, FixStatus
 from issuekb.answers.model import shipped_model
+from issuekb.answers.network import shipped_network
 from issuekb.answers.posts import Post, comment_posts
 from issuekb.answers.records import Answer
 from issuekb.answers.repeats import merge_repeats
@@ -59,7 +60,9 @@ class Answerer:
         workarounds = merge_repeats(
             found
             for each in group
-            for found in workarounds_among(each.thread, each.posts, curation, shipped_model())
+            for found in workarounds_among(
+                each.thread, each.posts, curation, shipped_model(), shipped_network()
+            )
         )
         status = self._fix_status(group)
         written = {each.issue: each.text for each in curation.answers}

@@ -10,6 +10,7 @@ from issuekb.answers.cues import says
 from issuekb.answers.excerpt import excerpt
 from issuekb.answers.features import Reading, context, probability
 from issuekb.answers.model import Model, shipped_model
+from issuekb.answers.network import WORTH_READING, Network, shipped_network
 from issuekb.answers.posts import Post, comment_posts, is_bot, opening_post, plain
 from issuekb.answers.records import LinkReason, Workaround
 from issuekb.answers.replies import Reception, receptions, reports_failure
@@ -19,6 +20,9 @@ from issuekb.threads import Thread
 
 _HOPELESS = -4.0
 """A first-stage score from which no context recovers, so the second stage is skipped."""
+
+_UNLIKELY = -2.5
+"""A second-stage score that the network all but never lifts to the threshold, so it is not asked."""
 
 _FURTHER = 0.75
 """A thread that has one workaround tends to have more, so others need only this share of the threshold."""
@@ -47,18 +51,19 @@ class _Candidate:
 
 
 def find_workarounds(
-    thread: Thread, curation: Curation, model: Model | None = None
+    thread: Thread, curation: Curation, model: Model | None = None, network: Network | None = None
 ) -> tuple[Workaround, ...]:
     """Best first, with repeats left in."""
     if curation.ignores(thread):
         return ()
-    return workarounds_among(thread, comment_posts(thread, curation), curation, model or shipped_model())
+    posts = comment_posts(thread, curation)
+    return workarounds_among(thread, posts, curation, model or shipped_model(), network or shipped_network())
 
 
 def workarounds_among(
-    thread: Thread, posts: Sequence[Post], curation: Curation, model: Model
+    thread: Thread, posts: Sequence[Post], curation: Curation, model: Model, network: Network
 ) -> tuple[Workaround, ...]:
-    candidates = list(_candidates(thread, posts, curation, model))
+    candidates = list(_candidates(thread, posts, curation, model, network))
     has_one = any(each.passes(model.threshold) for each in candidates)
     threshold = model.threshold * (_FURTHER if has_one else 1)
     offered = {each.post.comment_id for each in candidates if each.passes(threshold)}
@@ -83,7 +88,7 @@ def only_linked(workarounds: Sequence[Workaround]) -> tuple[Workaround, ...]:
 
 
 def _candidates(
-    thread: Thread, posts: Sequence[Post], curation: Curation, model: Model
+    thread: Thread, posts: Sequence[Post], curation: Curation, model: Model, network: Network
 ) -> Iterator[_Candidate]:
     body = _body_post(thread, curation)
     readings = [Reading(post) for post in ([body, *posts] if body else posts)]
@@ -96,7 +101,10 @@ def _candidates(
     for at, post in enumerate(posts):
         logit = logits[at]
         if logit > _HOPELESS:
-            logit = model.score(context(thread, readings, logits, taken[at], at, model)) + _reactions(post)
+            logit = model.score(context(thread, readings, logits, taken[at], at, model))
+            if logits[at] > WORTH_READING and logit > _UNLIKELY:
+                logit = (logit + network.score(post)) / 2
+            logit += _reactions(post)
         yield _Candidate(post, logit, taken[at])
 
 

@@ -20,7 +20,7 @@ from issuekb.evaluation.workaround_labels import INVENTED, Labelled, load_labell
 from issuekb.failure import IssuekbError
 
 # Chosen by cross-validation on the labels outside held-out/.
-THRESHOLD = 0.4
+THRESHOLD = 0.35
 WORDS_C = 6.0
 CONTEXT_C = 0.1
 TREES = 120
@@ -36,13 +36,10 @@ _INNER_FOLDS = 5
 
 def train(examples: Sequence[Labelled]) -> Model:
     rows, truth = [], []
-    # The second stage must see first-stage scores as they are on unseen threads.
-    for fold in range(_INNER_FOLDS):
-        words = _fit_words([each for i, each in enumerate(examples) if i % _INNER_FOLDS != fold])
-        for example in examples[fold::_INNER_FOLDS]:
-            for row, label in _context_rows(example, words):
-                rows.append(row)
-                truth.append(label)
+    for example, words in with_unseen_words(examples):
+        for row, label in _context_rows(example, words):
+            rows.append(row)
+            truth.append(label)
     names = list(rows[0])
     table = np.array([[row[name] for name in names] for row in rows], dtype=float)
     linear = LogisticRegression(C=CONTEXT_C, max_iter=2000).fit(table, truth)
@@ -66,6 +63,13 @@ def train(examples: Sequence[Labelled]) -> Model:
         trees=[_export(each[0].tree_, 0, names, LEARNING_RATE / 2) for each in boosted.estimators_],
         threshold=THRESHOLD,
     )
+
+
+def with_unseen_words(examples: Sequence[Labelled]) -> Iterator[tuple[Labelled, Model]]:
+    """Each thread with a first stage that was not trained on it, as later stages will meet it in use."""
+    for fold in range(_INNER_FOLDS):
+        words = _fit_words([each for i, each in enumerate(examples) if i % _INNER_FOLDS != fold])
+        yield from ((example, words) for example in examples[fold::_INNER_FOLDS])
 
 
 def _fit_words(examples: Sequence[Labelled]) -> Model:

@@ -1,0 +1,65 @@
+"""A small transformer, fine-tuned to tell a workaround by its wording. It judges what word weights cannot."""
+
+import re
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from issuekb.answers.posts import Post
+from issuekb.failure import IssuekbError
+
+NETWORK = Path(__file__).with_name("network.onnx")
+
+WORTH_READING = -3.0
+"""The network is slow, so it is trained on and asked about only the posts that score above this."""
+
+_READ_CHARACTERS = 900
+_READ_BLOCKS = 32
+_URL = re.compile(r"https?://\S+")
+_CODE = re.compile(r"`([^`]{0,14})[^`]{0,186}+`")
+_MENTION = re.compile(r"@[\w-]+")
+
+
+def wording(post: Post) -> str:
+    """What the network reads: the writer's sentences, with code, names and addresses cut to a hint."""
+    parts = (
+        _hinted(block.text[:_READ_CHARACTERS]) if block.kind in ("prose", "list") else f"[{block.kind}]"
+        for block in post.blocks[:_READ_BLOCKS]
+    )
+    return " ".join(parts).encode(errors="replace").decode()
+
+
+def _hinted(prose: str) -> str:
+    return _MENTION.sub("@", _CODE.sub(r"`\1`", _URL.sub("link", prose)))
+
+
+class Network:
+    """One ONNX file, with its tokenizer in the metadata. It is loaded by the first post that needs it."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def score(self, post: Post) -> float:
+        """The log odds that the post is a workaround."""
+        session, tokenizer = self._loaded
+        return float(session.run(None, {"ids": [tokenizer.encode(wording(post)).ids]})[0][0])
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 4
+        try:
+            session = onnxruntime.InferenceSession(self._path, options, ["CPUExecutionProvider"])
+        except Exception as error:  # onnxruntime's errors share no other base
+            raise IssuekbError(f"{self._path} is missing or damaged. Install issuekb again.") from error
+        return session, Tokenizer.from_str(session.get_modelmeta().custom_metadata_map["tokenizer"])
+
+
+@cache
+def shipped_network() -> Network:
+    return Network(NETWORK)
