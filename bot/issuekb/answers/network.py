@@ -51,7 +51,8 @@ class Network:
 
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
+        options.intra_op_num_threads = 2
+        options.add_session_config_entry("session.force_spinning_stop", "1")
         options.log_severity_level = 4
         try:
             session = onnxruntime.InferenceSession(self._path, options, ["CPUExecutionProvider"])
