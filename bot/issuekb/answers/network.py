@@ -1,7 +1,7 @@
 """A small transformer, fine-tuned to tell a workaround by its wording. It judges what word weights cannot."""
 
 import re
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -38,14 +38,16 @@ class Network:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._loaded: tuple[Any, Any] | None = None
 
     def score(self, post: Post) -> float:
         """The log odds that the post is a workaround."""
-        session, tokenizer = self._loaded
+        session, tokenizer = self.load()
         return float(session.run(None, {"ids": [tokenizer.encode(wording(post)).ids]})[0][0])
 
-    @cached_property
-    def _loaded(self) -> tuple[Any, Any]:
+    def load(self) -> tuple[Any, Any]:
+        if self._loaded:
+            return self._loaded
         import onnxruntime
         from tokenizers import Tokenizer
 
@@ -58,7 +60,8 @@ class Network:
             session = onnxruntime.InferenceSession(self._path, options, ["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no other base
             raise IssuekbError(f"{self._path} is missing or damaged. Install issuekb again.") from error
-        return session, Tokenizer.from_str(session.get_modelmeta().custom_metadata_map["tokenizer"])
+        self._loaded = session, Tokenizer.from_str(session.get_modelmeta().custom_metadata_map["tokenizer"])
+        return self._loaded
 
 
 @cache

@@ -1,8 +1,5 @@
 """`issuekb search`."""
 
-import atexit
-import gc
-import os
 import re
 from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
@@ -11,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from issuekb.cli.context import Context, RepositoryType, json_option, note, print_json, warn
+from issuekb.cli.startup import quick_start
 from issuekb.decoding import STDIN, read_text
 from issuekb.failure import IssuekbError
 from issuekb.threads import Ref, timestamp
@@ -111,10 +109,10 @@ def command(
       issuekb search '#223' --json
       terraform plan 2>&1 | issuekb search -
     """
-    _start_lightly()
-    from issuekb.answers.results import search
-    from issuekb.store.derived import Derived
-    from issuekb.store.search import Filters
+    with quick_start(context.config.model):
+        from issuekb.answers.results import search
+        from issuekb.store.derived import Derived
+        from issuekb.store.search import Filters
 
     piped = query == ("-",)
     if not " ".join(query).strip():
@@ -139,13 +137,6 @@ def command(
         note("No error found in the input. For a command's errors, pipe them with 2>&1.")
     elif not any(each.results for each in findings):
         note("No matching issues.")
-
-
-def _start_lightly() -> None:
-    """A search is mostly imports. They make no garbage to collect, and its sums are too small for threads."""
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def _issue(text: str, home: str | None, store: "Store") -> Ref | None:

@@ -17,6 +17,7 @@ from issuekb.failure import IssuekbError
 Floats = NDArray[np.float32]
 
 _REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+_FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 _TOKENS = 256
 
 
@@ -28,6 +29,11 @@ class Encoder(Protocol):
 @cache
 def load_encoder(model: str) -> Encoder:
     return OnnxEncoder() if model == DEFAULT_MODEL else SentenceTransformerEncoder(model)
+
+
+def is_at_hand(model: str) -> bool:
+    """Whether it loads in a moment, with no download."""
+    return model == DEFAULT_MODEL and all(_cached(name).is_file() for name in _FILES)
 
 
 def unit(vectors: NDArray[np.float32] | NDArray[np.int8]) -> Floats:
@@ -53,7 +59,7 @@ class OnnxEncoder:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 4
-        tokenizer, weights = _model_file("tokenizer.json"), _model_file("onnx/model_quantized.onnx")
+        tokenizer, weights = map(_model_file, _FILES)
         try:
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
             self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
@@ -94,13 +100,16 @@ class SentenceTransformerEncoder:
         return unit(self._model.encode(list(texts), show_progress_bar=False))
 
 
-def _model_file(name: str) -> Path:
+def _cached(name: str) -> Path:
     from huggingface_hub import constants
 
     # The cache's layout is documented, and looking there saves importing an HTTP client on every search.
     folder = f"models--{DEFAULT_MODEL.replace('/', '--')}"
-    cached = Path(constants.HF_HUB_CACHE, folder, "snapshots", _REVISION, name)
-    if cached.is_file():
+    return Path(constants.HF_HUB_CACHE, folder, "snapshots", _REVISION, name)
+
+
+def _model_file(name: str) -> Path:
+    if (cached := _cached(name)).is_file():
         return cached
     from huggingface_hub import hf_hub_download
 

@@ -1,0 +1,31 @@
+"""Shortens the start of a search, which is mostly imports and loading models."""
+
+import atexit
+import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+
+
+@contextmanager
+def quick_start(model: str) -> Iterator[None]:
+    """Do the imports inside this. Loading a model leaves Python free, so that runs beside them."""
+    # Imports make no garbage to collect, and a search's sums are too small for threads.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    from concurrent.futures import ThreadPoolExecutor
+
+    from issuekb.answers.network import shipped_network
+    from issuekb.index.encoders import is_at_hand, load_encoder
+
+    # Two threads must not import at once.
+    for name in ("onnxruntime", "tokenizers"):
+        import_module(name)
+    # A load that fails here is tried again, and reported, where the model is needed.
+    with ThreadPoolExecutor(1) as beside:
+        if is_at_hand(model):
+            beside.submit(load_encoder, model)
+        beside.submit(shipped_network().load)
+        yield
