@@ -86,7 +86,7 @@ def test_with_no_points_left_it_fails_only_if_it_has_nothing(github):
     [
         ([REPO], {"GITHUB_TOKEN": "", "PATH": ""}, "no GitHub token"),
         ([REPO], {"GITHUB_TOKEN": "expired"}, "rejected the token"),
-        (["example/missing"], {}, "no repository example/missing"),
+        ([REPO, "example/missing"], {}, "no repository example/missing"),
     ],
 )
 def test_a_failure_gives_one_message_and_leaves_data_as_it_was(has_data, names, environment, message):
@@ -98,13 +98,6 @@ def test_a_failure_gives_one_message_and_leaves_data_as_it_was(has_data, names, 
     assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)
     assert message in result.stderr
     assert {path: path.read_bytes() for path in Path().glob("issuekb.db*")} == before
-
-
-def test_a_repository_that_cannot_be_read_fails_the_sync_but_not_the_others():
-    result = run("sync", "example/missing", REPO)
-    assert (result.exit_code, numbers()) == (1, [1, 2])
-    assert "Indexed 2 issues" in result.stderr
-    assert "no repository example/missing" in result.stderr.splitlines()[-1]
 
 
 def test_a_corrupt_database_fails_before_any_request(github):

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 import click
 
 from issuekb.cli.context import Context, RepositoryType, counted, note, progress_bars, warn
-from issuekb.failure import IssuekbError
 
 if TYPE_CHECKING:
     from issuekb.github.client import Client
@@ -29,8 +28,7 @@ def command(context: Context, repositories: tuple[str, ...], full: bool, max_min
 
     With no name, syncs the repositories in the database, or else the current one. The token comes from
     GITHUB_TOKEN, GH_TOKEN or `gh auth token`. A sync that is interrupted, out of time or out of GitHub's
-    hourly allowance keeps what it has, and the next one continues. A repository that cannot be read fails
-    the command only after the others are synced.
+    hourly allowance keeps what it has, and the next one continues.
 
     \b
     Examples:
@@ -51,9 +49,7 @@ def command(context: Context, repositories: tuple[str, ...], full: bool, max_min
     names = list(repositories) or stored or [_default_repository(context)]
     client = connect()
     with client.until(budget.deadline):
-        remotes, unreadable = _look_up(client, names, config.changelog, may_postpone=bool(stored))
-    if unreadable and not remotes:
-        raise IssuekbError("\n".join(unreadable))
+        remotes = _look_up(client, names, config.changelog, may_postpone=bool(stored))
     load_encoder(config.model)
     with context.store(create=True) as store:
         for remote in remotes:
@@ -69,8 +65,6 @@ def command(context: Context, repositories: tuple[str, ...], full: bool, max_min
     note(f"Indexed {counted(indexed.threads, 'issue')}; encoded {indexed.encoded:,}.")
     if not indexed.complete:
         warn("The index is incomplete: time ran out. Run `issuekb sync` to continue.")
-    if unreadable:
-        raise IssuekbError("\n".join(unreadable))
 
 
 def _stored_repositories(context: Context) -> list[str]:
@@ -88,24 +82,19 @@ def _default_repository(context: Context) -> str:
     return name
 
 
-def _look_up(
-    client: "Client", names: list[str], changelog: str, *, may_postpone: bool
-) -> tuple[list["Remote"], list[str]]:
-    """The repositories that can be read, and why each other one cannot."""
-    from issuekb.github.client import NoAccess, Postponed
+def _look_up(client: "Client", names: list[str], changelog: str, *, may_postpone: bool) -> list["Remote"]:
+    from issuekb.github.client import Postponed
     from issuekb.github.repository import look_up
 
-    remotes, unreadable = [], []
+    remotes = []
     for name in dict.fromkeys(names):
         try:
             remotes.append(look_up(client, name, changelog))
-        except NoAccess as reason:
-            unreadable.append(str(reason))
         except Postponed as reason:
             if not may_postpone:
                 raise
             warn(f"The crawl of {name} is incomplete. {reason}")
-    return remotes, unreadable
+    return remotes
 
 
 def _report(remote: "Remote", outcome: "Outcome", issues: int, comments: int) -> None:

@@ -34,10 +34,6 @@ class Unavailable(IssuekbError):
     """No usable reply came. A write may have been stored all the same."""
 
 
-class NoAccess(IssuekbError):
-    """One repository's issues are closed to us. Others may not be."""
-
-
 class Overloaded(Unavailable):
     """GitHub gave up on the request. A smaller one may succeed."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from issuekb.failure import IssuekbError
 from issuekb.github import queries
-from issuekb.github.client import Client, Json, MissingFields, NoAccess, Overloaded, Reply
+from issuekb.github.client import Client, Json, MissingFields, Overloaded, Reply
 from issuekb.github.nodes import present, thread_from_node
 from issuekb.github.queries import Shape
 from issuekb.threads import Ref, Thread
@@ -44,7 +44,7 @@ def name_variables(repository: str) -> Json:
 def repository_node(reply: Reply, name: str) -> Json:
     node: Json | None = reply.body["data"].get("repository")
     if node is None:
-        raise NoAccess(
+        raise IssuekbError(
             f"GitHub has no repository {name} that this token can read. "
             "Check the spelling and the token's access."
         )

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from issuekb.failure import IssuekbError
 from issuekb.github import queries
-from issuekb.github.client import Client, NoAccess, Unavailable
+from issuekb.github.client import Client, Unavailable
 from issuekb.github.reader import name_variables, repository_node
 from issuekb.threads import REPOSITORY
 
@@ -32,7 +32,7 @@ def look_up(client: Client, name: str, changelog_path: str) -> Remote:
     reply = client.query(queries.REPOSITORY, {**name_variables(name), "changelog": f"HEAD:{path}"})
     node = repository_node(reply, name)
     if not node["hasIssuesEnabled"]:
-        raise NoAccess(f"{name} has issues switched off. If it is a fork, name the original instead.")
+        raise IssuekbError(f"{name} has issues switched off. If it is a fork, name the original instead.")
     return Remote(
         asked_as=name,
         name=node["nameWithOwner"],
