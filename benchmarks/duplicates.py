@@ -15,9 +15,10 @@ import click
 
 from issuekb.config import CommentSettings, Config
 from issuekb.evaluation.backtest import Prediction, predictions, summarise
+from issuekb.evaluation.command import FOLDER
 from issuekb.evaluation.fit_ranker import fit
 from issuekb.evaluation.ranker_examples import Example
-from issuekb.evaluation.train_ranker import FOLDER, indexed, labelled_examples, real_trackers
+from issuekb.evaluation.train_ranker import indexed, labelled_examples, real_trackers
 from issuekb.evaluation.truth import Pair, problems, questions, read_pairs
 from issuekb.matching.groups import Grouping
 from issuekb.matching.ranker import Ranker

@@ -20,10 +20,10 @@ from issuekb.answers.network import Network, shipped_network
 from issuekb.answers.records import Workaround
 from issuekb.answers.workarounds import find_workarounds
 from issuekb.config import Curation
+from issuekb.evaluation.command import FOLDER, Command
 from issuekb.evaluation.train_network import cases, fine_tune
 from issuekb.evaluation.train_workarounds import train
 from issuekb.evaluation.workaround_labels import HELD_OUT, Labelled, load_labelled
-from issuekb.failure import IssuekbError
 
 LABELS = Path(__file__).parents[1] / "data" / "labels" / "workarounds"
 FOLDS = 5
@@ -82,16 +82,13 @@ def report(name: str, results: Sequence[Found], work: Path) -> None:
         (work / f"{name}-{tracker}.jsonl").write_text("".join(own), encoding="utf-8")
 
 
-@click.command()
-@click.argument("corpora", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.command(cls=Command)
+@click.argument("corpora", type=FOLDER)
 @click.argument("work", type=click.Path(file_okay=False, path_type=Path))
 @click.argument("runs", nargs=-1, type=click.Choice(RUNS))
 @click.option("--unseen", default="uv", help="The tracker to score with a model trained only on the others.")
 def main(corpora: Path, work: Path, runs: tuple[str, ...], unseen: str) -> None:
-    try:
-        examples = load_labelled(LABELS, corpora)
-    except IssuekbError as error:
-        raise click.ClickException(str(error)) from error
+    examples = load_labelled(LABELS, corpora)
     work.mkdir(parents=True, exist_ok=True)
     for run in runs or RUNS[:2]:
         if run == "cross-validated":

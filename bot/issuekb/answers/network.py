@@ -7,6 +7,7 @@ from typing import Any
 
 from issuekb.answers.posts import Post
 from issuekb.failure import IssuekbError
+from issuekb.index.encoders import session_options
 
 NETWORK = Path(__file__).with_name("network.onnx")
 
@@ -34,7 +35,7 @@ def _hinted(prose: str) -> str:
 
 
 class Network:
-    """One ONNX file, with its tokenizer in the metadata. It is loaded by the first post that needs it."""
+    """One ONNX file, with its tokenizer in the metadata. It is loaded once, on demand."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -51,11 +52,8 @@ class Network:
         import onnxruntime
         from tokenizers import Tokenizer
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 2
+        options = session_options(threads=2)
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        options.log_severity_level = 4
         try:
             session = onnxruntime.InferenceSession(self._path, options, ["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no other base

@@ -15,9 +15,9 @@ from tokenizers import Tokenizer
 from transformers import AutoModel
 
 from issuekb.answers.network import NETWORK, WORTH_READING, wording
+from issuekb.evaluation.command import FOLDER, Command
 from issuekb.evaluation.train_workarounds import with_unseen_words
 from issuekb.evaluation.workaround_labels import HELD_OUT, Labelled, load_labelled
-from issuekb.failure import IssuekbError
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 TOKENS = 96
@@ -114,16 +114,13 @@ def _export(scorer: Scorer, tokenizer: Any, out: Path) -> None:
     onnx.save(network, out)
 
 
-@click.command()
-@click.argument("labels", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.argument("corpora", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.command(cls=Command)
+@click.argument("labels", type=FOLDER)
+@click.argument("corpora", type=FOLDER)
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=NETWORK)
 def main(labels: Path, corpora: Path, out: Path) -> None:
     """Train on the LABELS folder and the dumps in CORPORA, and write the network."""
-    try:
-        labelled = cases(load_labelled(labels, corpora))
-    except IssuekbError as error:
-        raise click.ClickException(str(error)) from error
+    labelled = cases(load_labelled(labels, corpora))
     fine_tune(labelled, out)
     click.echo(f"Trained on {len(labelled):,} comments and wrote {out}.", err=True)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from issuekb.config import Config
+from issuekb.evaluation.command import FOLDER, Command
 from issuekb.evaluation.fit_ranker import fit
 from issuekb.evaluation.ranker_examples import Example, examples
 from issuekb.evaluation.truth import Pair, read_pairs
@@ -17,8 +18,6 @@ from issuekb.index.build import build
 from issuekb.matching.ranker import WEIGHTS
 from issuekb.store.database import open_store
 from issuekb.store.dumps import read_threads
-
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 def indexed(dump: Path, indexes: Path) -> Path:
@@ -55,17 +54,14 @@ def _judged(path: Path) -> dict[Pair, bool]:
     return {(int(row["issue"]), int(row["older"])): row["verdict"] in ("same", "answer") for row in rows}
 
 
-@click.command()
+@click.command(cls=Command)
 @click.argument("data", type=FOLDER)
 @click.argument("corpora", type=FOLDER)
 @click.argument("indexes", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=WEIGHTS)
 def main(data: Path, corpora: Path, indexes: Path, out: Path) -> None:
     """Train on the labels in DATA and the dumps in CORPORA, keeping their databases in INDEXES."""
-    try:
-        found = list(labelled_examples(data, corpora, indexes))
-    except IssuekbError as error:
-        raise click.ClickException(str(error)) from error
+    found = list(labelled_examples(data, corpora, indexes))
     out.write_text(json.dumps(asdict(fit(found)), indent=1) + "\n", encoding="utf-8")
     click.echo(f"Trained on {len(found):,} replayed issues and wrote {out}.", err=True)
 

@@ -16,10 +16,10 @@ from sklearn.linear_model import LogisticRegression
 from issuekb.answers.features import context, probability
 from issuekb.answers.model import WEIGHTS, Model, Tree, term_values
 from issuekb.answers.replies import receptions
+from issuekb.evaluation.command import FOLDER, Command
 from issuekb.evaluation.workaround_labels import INVENTED, Labelled, load_labelled
-from issuekb.failure import IssuekbError
 
-# Chosen by cross-validation on the labels outside held-out/.
+# Chosen on the labels outside held-out/.
 THRESHOLD = 0.35
 WORDS_C = 6.0
 CONTEXT_C = 0.1
@@ -104,16 +104,13 @@ def _export(tree: Any, node: int, names: Sequence[str], scale: float) -> Tree:
     return [names[tree.feature[node]], round(float(tree.threshold[node]), 4), *branches]
 
 
-@click.command()
-@click.argument("labels", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.argument("corpora", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.command(cls=Command)
+@click.argument("labels", type=FOLDER)
+@click.argument("corpora", type=FOLDER)
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=WEIGHTS)
 def main(labels: Path, corpora: Path, out: Path) -> None:
     """Train on the LABELS folder and the dumps in CORPORA, and write the weights."""
-    try:
-        examples = load_labelled(labels, corpora)
-    except IssuekbError as error:
-        raise click.ClickException(str(error)) from error
+    examples = load_labelled(labels, corpora)
     out.write_text(json.dumps(asdict(train(examples)), separators=(",", ":")) + "\n", encoding="utf-8")
     click.echo(f"Trained on {len(examples)} threads and wrote {out}.", err=True)
 

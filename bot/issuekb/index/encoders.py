@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,6 +48,17 @@ def quantise(vectors: Floats) -> NDArray[np.int8]:
     return np.rint(scaled).astype(np.int8)
 
 
+def session_options(threads: int) -> Any:
+    """For an onnxruntime session that neither logs nor sends telemetry."""
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 4
+    return options
+
+
 class OnnxEncoder:
     """The int8 model, one text a run: in a batch, quantisation would let neighbours change a vector."""
 
@@ -55,10 +66,7 @@ class OnnxEncoder:
         import onnxruntime
         from tokenizers import Tokenizer
 
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 4
+        options = session_options(threads=1)
         tokenizer, weights = map(_model_file, _FILES)
         try:
             self._tokenizer = Tokenizer.from_file(str(tokenizer))
