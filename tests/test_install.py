@@ -1,4 +1,4 @@
-"""The package as users get it. Dependencies are borrowed from this environment, so only ours is installed."""
+"""The package as users get it: in a fresh environment, with whatever versions pip chooses today."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ import pytest
 
 CHECKOUT = Path(__file__).parents[1]
 # Read before a test's home replaces the real one, where pip keeps its settings and its cache.
-PIP_ENVIRONMENT = dict(os.environ)
+PIP_ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PIP_CONSTRAINT"}
 
 
 def call(*command, **options):
@@ -41,22 +41,23 @@ def repository(tmp_path_factory):
     return folder
 
 
+@pytest.mark.skipif(not os.environ.get("CI"), reason="Downloads every dependency. Set CI=1 to run it.")
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_demo_runs_from_an_install(repository, tmp_path, source):
+def test_the_demo_runs_from_an_unpinned_install(repository, tmp_path, source):
     pip = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
     requirement = f"git+{repository.as_uri()}"
     if source == "wheel":
         call(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, repository, env=PIP_ENVIRONMENT)
         (requirement,) = tmp_path.glob("issuekb-*.whl")
-    installed, elsewhere = tmp_path / "installed", tmp_path / "elsewhere"
-    call(
-        *pip, "install", "--no-deps", "--no-compile", "--target", installed, requirement, env=PIP_ENVIRONMENT
-    )
+    fresh, elsewhere = tmp_path / "fresh", tmp_path / "elsewhere"
+    call(sys.executable, "-m", "venv", "--without-pip", fresh)
+    call(*pip, "--python", fresh / "bin/python", "install", "--no-compile", requirement, env=PIP_ENVIRONMENT)
     elsewhere.mkdir()
-    options = {"cwd": elsewhere, "env": {**os.environ, "PYTHONPATH": str(installed)}}
 
-    places = call(sys.executable, "-c", "from issuekb.bundled import *; print(SAMPLE, WORKFLOWS)", **options)
-    assert places.strip() == f"{installed / 'issuekb' / 'sample'} {installed / 'issuekb' / 'workflows'}"
-    assert "/issues/212" in call(installed / "bin" / "issuekb", "demo", "--out", "faq", **options)
+    comment = call(fresh / "bin/issuekb", "demo", "--out", "faq", cwd=elsewhere)
+    assert "/issues/212" in comment
+    assert "terraform state rm" in comment
     assert "missing expected [" in (elsewhere / "faq" / "index.html").read_text("utf-8")
     assert (elsewhere / "faq" / "assets" / "issuekb-style.css").is_file()
+    call(fresh / "bin/issuekb", "init", elsewhere)
+    assert (elsewhere / ".github/workflows/issuekb-answer.yml").is_file()

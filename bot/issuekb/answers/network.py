@@ -7,13 +7,14 @@ from typing import Any
 
 from issuekb.answers.posts import Post
 from issuekb.failure import IssuekbError
-from issuekb.index.encoders import session_options
+from issuekb.index.encoders import load_tokenizer, session_options
 
 NETWORK = Path(__file__).with_name("network.onnx")
 
 WORTH_READING = -3.0
 """The network is slow, so it is trained on and asked about only the posts that score above this."""
 
+TOKENS = 96
 _READ_CHARACTERS = 900
 _READ_BLOCKS = 32
 _URL = re.compile(r"https?://\S+")
@@ -50,7 +51,6 @@ class Network:
         if self._loaded:
             return self._loaded
         import onnxruntime
-        from tokenizers import Tokenizer
 
         options = session_options(threads=2)
         options.add_session_config_entry("session.force_spinning_stop", "1")
@@ -58,7 +58,8 @@ class Network:
             session = onnxruntime.InferenceSession(self._path, options, ["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no other base
             raise IssuekbError(f"{self._path} is missing or damaged. Install issuekb again.") from error
-        self._loaded = session, Tokenizer.from_str(session.get_modelmeta().custom_metadata_map["tokenizer"])
+        tokenizer = load_tokenizer(session.get_modelmeta().custom_metadata_map["tokenizer"], TOKENS)
+        self._loaded = session, tokenizer
         return self._loaded
 
 

@@ -14,13 +14,13 @@ from onnxruntime.quantization import quantize_dynamic
 from tokenizers import Tokenizer
 from transformers import AutoModel
 
-from issuekb.answers.network import NETWORK, WORTH_READING, wording
+from issuekb.answers.network import NETWORK, TOKENS, WORTH_READING, wording
 from issuekb.evaluation.command import FOLDER, Command
 from issuekb.evaluation.train_workarounds import with_unseen_words
 from issuekb.evaluation.workaround_labels import HELD_OUT, Labelled, load_labelled
+from issuekb.index.encoders import load_tokenizer
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
-TOKENS = 96
 EPOCHS = 2
 BATCH = 24
 LEARNING_RATE = 1e-4
@@ -59,9 +59,8 @@ def cases(examples: Sequence[Labelled]) -> list[Case]:
 
 def fine_tune(labelled: Sequence[Case], out: Path) -> None:
     torch.manual_seed(0)
-    tokenizer, scorer = Tokenizer.from_pretrained(BASE), Scorer()
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(TOKENS)
+    specification, scorer = Tokenizer.from_pretrained(BASE).to_str(), Scorer()
+    tokenizer = load_tokenizer(specification, TOKENS)
     batches = list(_batches([(tokenizer.encode(text).ids, label) for text, label in labelled]))
     parts = [
         {"params": scorer.encoder.encoder.parameters(), "lr": LEARNING_RATE},
@@ -75,7 +74,7 @@ def fine_tune(labelled: Sequence[Case], out: Path) -> None:
         optimiser.step()
         schedule.step()
         optimiser.zero_grad()
-    _export(scorer, tokenizer, out)
+    _export(scorer, specification, out)
 
 
 def _batches(rows: Sequence[tuple[list[int], bool]]) -> Iterator[tuple[Any, Any]]:
@@ -94,10 +93,10 @@ def _rate(step: int, steps: int) -> float:
     return min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
 
 
-def _export(scorer: Scorer, tokenizer: Any, out: Path) -> None:
+def _export(scorer: Scorer, specification: str, out: Path) -> None:
     with TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         full = Path(folder, "full.onnx")
-        sample = torch.tensor([tokenizer.encode("Any text will do.").ids])
+        sample = torch.tensor([load_tokenizer(specification, TOKENS).encode("Any text will do.").ids])
         torch.onnx.export(
             scorer.eval(),
             (sample,),
@@ -110,7 +109,7 @@ def _export(scorer: Scorer, tokenizer: Any, out: Path) -> None:
         # Seven bits a weight, since eight overflow on processors that have only AVX2.
         quantize_dynamic(full, out, per_channel=True, reduce_range=True)
     network = onnx.load(out)
-    onnx.helper.set_model_props(network, {"tokenizer": tokenizer.to_str(), "fine-tuned from": BASE})
+    onnx.helper.set_model_props(network, {"tokenizer": specification, "fine-tuned from": BASE})
     onnx.save(network, out)
 
 

@@ -1,5 +1,6 @@
 """Turns text into vectors, with the default ONNX model or any sentence-transformers model."""
 
+import json
 import logging
 import os
 from collections.abc import Sequence
@@ -59,24 +60,31 @@ def session_options(threads: int) -> Any:
     return options
 
 
+def load_tokenizer(specification: str, most_tokens: int) -> Any:
+    """One that cuts and never pads. Only by its JSON can that be asked of tokenizers before and after 1.0."""
+    from tokenizers import Tokenizer
+
+    truncation = {"direction": "Right", "max_length": most_tokens, "strategy": "LongestFirst", "stride": 0}
+    settings = json.loads(specification) | {"padding": None, "truncation": truncation}
+    tokenizer = Tokenizer.from_str(json.dumps(settings))
+    return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+
+
 class OnnxEncoder:
     """The int8 model, one text a run: in a batch, quantisation would let neighbours change a vector."""
 
     def __init__(self) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
 
         options = session_options(threads=1)
         tokenizer, weights = map(_model_file, _FILES)
         try:
-            self._tokenizer = Tokenizer.from_file(str(tokenizer))
+            self._tokenizer = load_tokenizer(tokenizer.read_text(encoding="utf-8"), _TOKENS)
             self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
         except Exception as error:  # both libraries raise bare Exceptions
             raise IssuekbError(
                 f"The model in {tokenizer.parents[2]} is damaged. Delete that folder to download it again."
             ) from error
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_TOKENS)
 
     def encode(self, texts: Sequence[str]) -> Floats:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
