@@ -24,7 +24,10 @@ inputs:
     description: "answer: show the comment in the job summary, and write nothing to the issue."
     default: "false"
   threshold:
-    description: "answer: the confidence, from 0 to 1, that a comment needs. By default the config's."
+    description: "answer: the confidence, from 0 to 1, that a link needs, and an answer too unless that has its own."
+    default: ""
+  answer-threshold:
+    description: "answer: the confidence, from 0 to 1, that quoting an answer needs. By default the config's."
     default: ""
   issue:
     description: "answer: an issue's number. By default the issue of the event."
@@ -43,8 +46,11 @@ outputs:
   result:
     description: One of created, updated, unchanged, removed, suggested (a dry run), silent and skipped.
     value: ${{ steps.run.outputs.result }}
+  level:
+    description: One of answer, links and silence.
+    value: ${{ steps.run.outputs.level }}
   matches:
-    description: A JSON list of the matches shown, each with repository, number, confidence and tier.
+    description: A JSON list of the matches shown, each with repository, number, confidence, tier and evidence.
     value: ${{ steps.run.outputs.matches }}
   comment-url:
     description: The comment's address, if there is one.
@@ -105,6 +111,7 @@ runs:
         REPOSITORIES: ${{ inputs.repositories }}
         DRY_RUN: ${{ inputs.dry-run }}
         THRESHOLD: ${{ inputs.threshold }}
+        ANSWER_THRESHOLD: ${{ inputs.answer-threshold }}
         ISSUE: ${{ inputs.issue }}
         FULL: ${{ inputs.full }}
         MAX_MINUTES: ${{ inputs.max-minutes }}

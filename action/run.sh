@@ -22,6 +22,7 @@ run() {
 case $MODE in
 answer)
   options=(--post "${repositories[@]/#/--consult=}" ${THRESHOLD:+"--threshold=$THRESHOLD"})
+  options+=(${ANSWER_THRESHOLD:+"--answer-threshold=$ANSWER_THRESHOLD"})
   if [[ $DRY_RUN == true ]]; then options+=(--dry-run); fi
   if [[ -n $ISSUE ]]; then
     run triage "${options[@]}" "--repo=$GITHUB_REPOSITORY" -- "$ISSUE"

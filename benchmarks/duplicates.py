@@ -5,6 +5,8 @@ and receives the predictions. Every line printed is a JSON object.
 """
 
 import json
+import random
+import re
 import shutil
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -13,23 +15,36 @@ from statistics import fmean
 
 import click
 
-from issuekb.config import CommentSettings, Config
-from issuekb.evaluation.backtest import Prediction, predictions, summarise
+from issuekb.config import Config, Thresholds
+from issuekb.evaluation.backtest import predictions, summarise
 from issuekb.evaluation.command import FOLDER
 from issuekb.evaluation.fit_ranker import fit
 from issuekb.evaluation.ranker_examples import Example
 from issuekb.evaluation.train_ranker import indexed, labelled_examples, real_trackers
 from issuekb.evaluation.truth import Pair, problems, questions, read_pairs
 from issuekb.matching.groups import Grouping
+from issuekb.matching.matcher import Matcher
 from issuekb.matching.ranker import Ranker
 from issuekb.matching.refresh import best_match
 from issuekb.store.database import open_store
 from issuekb.store.edges import EdgeTable
 from issuekb.store.source import Store
+from issuekb.threads import Ref, Thread, now
 
+RESENT = 30
 DATA = Path(__file__).parents[1] / "data"
-FAMILIES = ("meaning", "words", "phrases", "pool", "errors", "comments", "links", "history", "closing")
-LOOSE_GROUPS = 0.2
+FAMILIES = (
+    "meaning",
+    "words",
+    "phrases",
+    "pool",
+    "errors",
+    "against",
+    "comments",
+    "links",
+    "history",
+    "closing",
+)
 
 
 def say(**record: object) -> None:
@@ -40,16 +55,8 @@ def write(path: Path, records: Sequence[object]) -> None:
     path.write_text("".join(json.dumps(each) + "\n" for each in records), encoding="utf-8")
 
 
-def quarter_threshold(predicted: Sequence[Prediction]) -> float:
-    """The lowest threshold at which at most a quarter of issues get a comment. It needs no truth."""
-    best = [max((m.confidence for m in (*p.ranked[:3], *p.by_rule)), default=0) for p in predicted]
-    return round(sorted(best, reverse=True)[len(best) // 4] + 0.001, 3)
-
-
-def measure_groups(
-    store: Store, name: str, pairs: Sequence[Pair], threshold: float, out: Path
-) -> dict[str, float]:
-    groups = Grouping(store, Config(group_threshold=threshold), ignore_links=True).all(name)
+def measure_groups(store: Store, name: str, pairs: Sequence[Pair], out: Path) -> dict[str, float]:
+    groups = Grouping(store, Config(), ignore_links=True).all(name)
     write(out, [{"repository": name, "issues": group.issues} for group in groups])
     truth = problems(pairs)
     ours = {number: set(group.issues) for group in groups for number in group.issues}
@@ -71,31 +78,40 @@ def replay(tracker: str, corpora: Path, indexes: Path, examples: Sequence[Exampl
         name = store.repositories()[0].name
         ranker = fit([each for each in examples if each.tracker != name])
         predicted = list(predictions(store, Config(), name, ranker=ranker))
-        for setting, level in (
-            ("default", CommentSettings.threshold),
-            ("quarter", quarter_threshold(predicted)),
-        ):
-            write(indexes / f"{tracker}-{setting}.jsonl", [each.record(level) for each in predicted])
-            summary = summarise(store, name, predicted, questions(store, name, pairs), level)
-            speaking = next(each.bot for each in summary.settings if each.threshold == level)
-            say(tracker=tracker, setting=setting, threshold=level, **summary.recall, **asdict(speaking))
-        write(indexes / f"{tracker}-confidences.jsonl", [confidences(each) for each in predicted])
-        rows = (best_match(each.number, older, each.ranked) for older, each in enumerate(predicted))
+        write(indexes / f"{tracker}-predictions.jsonl", [each.record(Thresholds()) for each in predicted])
+        summary = summarise(store, name, predicted, questions(store, name, pairs), Thresholds())
+        speaking = next(each.bot for each in summary.settings if each.threshold == Thresholds.links)
+        say(tracker=tracker, **summary.recall, **asdict(speaking), answers=asdict(summary.levels["answer"]))
+        rows = (best_match(each.number, older, each.weighed) for older, each in enumerate(predicted))
         EdgeTable(store).save_matches(name, rows)
-        for setting, level in (("default", Config.group_threshold), ("loose", LOOSE_GROUPS)):
-            found = measure_groups(store, name, pairs, level, indexes / f"{tracker}-groups-{setting}.jsonl")
-            say(tracker=tracker, groups=setting, threshold=level, **found)
+        say(tracker=tracker, groups=measure_groups(store, name, pairs, indexes / f"{tracker}-groups.jsonl"))
+        say(tracker=tracker, resent=RESENT, answered=resent(store, name, ranker))
 
 
-def confidences(prediction: Prediction) -> dict[str, object]:
-    return {
-        "number": prediction.number,
-        "leaders": [[m.ref.number, m.confidence] for m in prediction.ranked[:3]],
-    }
+def resent(store: Store, name: str, ranker: Ranker) -> int:
+    """How many old closed issues, sent in again, get the answer with the original first.
+
+    Every other one loses a sentence and has its long numbers changed.
+    """
+    draw, matcher = random.Random(0), Matcher(store, Config(), (), ranker)
+    numbers = store.numbers(name)
+    old = (store.require_thread(Ref(name, number)) for number in numbers[: len(numbers) // 2])
+    answered = 0
+    for turn, original in enumerate(draw.sample([each for each in old if each.closed_at], RESENT)):
+        parts = re.split(r"(?<=[.!?])(?=\s)", original.body)
+        if turn % 2 and len(parts) > 1:
+            del parts[draw.randrange(len(parts))]
+        body = "".join(parts)
+        if turn % 2:
+            body = re.sub(r"\b[0-9a-f]*\d{3}[0-9a-f]*\b", lambda _: str(draw.randrange(10**6)), body)
+        title = original.title_at_open or original.title
+        ranking = matcher.match(Thread(name, numbers[-1] + 1, title, now(), body))
+        answered += ranking.level == "answer" and ranking.shown[0].ref == original.ref
+    return answered
 
 
 def recall(ranker: Ranker, asked: Sequence[Example], top: int) -> float:
-    return fmean(each.right[ranker.leaders(each.pool)[0][:top]].any() for each in asked)
+    return fmean(each.right[ranker.order(each.pool)[:top]].any() for each in asked)
 
 
 def ablate(examples: Sequence[Example]) -> None:

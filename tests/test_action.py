@@ -41,7 +41,8 @@ def test_refresh_answer_rerun_correct_and_publish(github, runner):
     assert (refresh.failed, refresh.commands, len(runner.cache)) == (False, [], 1), refresh.log
 
     github.put(report := known_report(title=f"{TITLE} {HOSTILE}"))
-    first, rerun = (runner.run("answer", event_file(report)) for _ in range(2))
+    assert runner.run("answer", event_file(report)).outputs["result"] == "suggested"  # as `init` wrote it
+    first, rerun = (runner.run("answer", event_file(report), dry_run="false") for _ in range(2))
     assert (first.outputs["result"], rerun.outputs["result"]) == ("created", "unchanged"), first.log
     (posted,) = marked_comments(github, report)
     assert WORKAROUND in posted.body
@@ -58,7 +59,7 @@ def test_refresh_answer_rerun_correct_and_publish(github, runner):
     (runner.workspace / ".github").mkdir()
     hide = f'[curation]\nhide = ["{ORIGINAL.number}#issuecomment-{WORKAROUND_ID}"]'
     (runner.workspace / ".github/issuekb.toml").write_text(hide)
-    assert runner.run("answer", issue="300").outputs["result"] == "updated"
+    assert runner.run("answer", issue="300", dry_run="false").outputs["result"] == "updated"
     assert [WORKAROUND in each.body for each in marked_comments(github, report)] == [False]
 
     faq = runner.run("faq")
@@ -78,7 +79,7 @@ def test_the_first_run_installs_pinned_versions_and_the_next_uses_the_cache(gith
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     github.put(report := known_report())
-    answer = runner.run("answer", event_file(report))
+    answer = runner.run("answer", event_file(report), dry_run="false")
     assert answer.outputs["result"] == "created", answer.log
 
 
@@ -88,6 +89,7 @@ def test_with_no_cache_and_no_match_the_run_is_green_and_warns(github, runner):
     assert (job.failed, job.outputs["result"], job.outputs["matches"]) == (False, "silent", "[]")
     assert [line.startswith("::warning::There is no saved database") for line in job.commands] == [True]
     assert "No earlier issue" in job.summary
+    assert (job.outputs["level"], job.summary.count(", confidence 0.")) == ("silence", 3)
 
 
 def test_a_repository_with_no_issues_and_no_changelog_can_switch_it_on(github, runner):
@@ -105,7 +107,8 @@ def test_a_dry_run_consults_further_repositories_and_posts_nothing(github, runne
     assert not runner.run("refresh", repositories=further, full="true").failed
     job = runner.run("answer", event_file(report), repositories=further, dry_run="true", threshold="0.5")
     assert json.loads(job.outputs["matches"])[0]["repository"] == NIMBUS
-    assert WORKAROUND in job.summary
+    assert job.outputs["level"] == "links"
+    assert f"#issuecomment-{WORKAROUND_ID}" in job.summary
     assert marked_comments(github, report) == []
 
 
@@ -122,7 +125,7 @@ def test_a_dry_run_consults_further_repositories_and_posts_nothing(github, runne
 )
 def test_a_failure_is_one_annotation_and_no_comment(github, runner, inputs, cause):
     github.put(report := known_report())
-    job = runner.run("answer", event_file(report), **inputs)
+    job = runner.run("answer", event_file(report), **{"dry_run": "false", **inputs})
     assert job.failed
     assert [line.startswith("::error::") and cause in line for line in job.commands] == [True]
     assert marked_comments(github, report) == []

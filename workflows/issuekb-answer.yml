@@ -34,5 +34,5 @@ jobs:
         with:
           mode: answer
           issue: ${{ inputs.issue }}
-          dry-run: false # true shows the comment in the job summary and posts nothing
+          dry-run: true # shows the comment in the job summary and posts nothing; set it to false to go live
           # repositories: owner/other-provider # list them in issuekb-refresh.yml too

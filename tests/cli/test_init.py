@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from issuekb.config import Config, load_config
+from issuekb.config import Config, Thresholds, load_config
 from support import run
 
 ANSWER = Path(".github/workflows/issuekb-answer.yml")
@@ -43,6 +43,8 @@ def test_the_manual_states_the_real_defaults():
     stated = dict(re.findall(r"(?m)^\| `(\w+)` \| `([^`]+)` \|", manual))
     defaults = {key: value for key, value in settings(Config()).items() if key not in vars(Config().curation)}
     assert stated == {key: json.dumps(it).strip('"') for key, it in defaults.items() if it is not None}
+    assert f"| `threshold` | {Thresholds.links} |" in manual
+    assert f"| `answer_threshold` | {Thresholds.answer}," in manual
 
 
 def test_nothing_is_overwritten_unasked_and_a_config_never():

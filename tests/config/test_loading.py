@@ -64,7 +64,7 @@ def test_every_key(encoding, line_end):
         "docs/CHANGES.md",
         0.9,
         ("a/secret",),
-        CommentSettings(1.0, True, 5, 1, ("no-bot",), "duplicate?", "Grüezi", None),
+        CommentSettings(1.0, None, True, 5, 1, ("no-bot",), "duplicate?", "Grüezi", None),
         Curation(
             maintainers=("ada",),
             pin=(CommentRef(Ref("c/d", 7), 3_000_000_000), CommentRef(ours(8), None)),

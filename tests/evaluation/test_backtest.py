@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -58,7 +59,7 @@ def test_the_replay_says_what_triage_would_have_said(sample_db):
         matcher = Matcher(store, Config())
         for report, predicted in zip(THREADS, predictions(store, Config(), NAME), strict=True):
             live = matcher.match(report.as_opened(), report.created_at)
-            assert [match.ref.number for match in live.shown] == predicted.shown(Config().comment.threshold)
+            assert [match.ref.number for match in live.shown] == predicted.shown(Config().comment.thresholds)
 
 
 def test_the_truth_changes_the_score_and_never_a_prediction(sample_db):
@@ -79,9 +80,19 @@ def test_the_report_says_when_marks_are_too_few_and_what_they_cannot_show(sample
     assert "Recent hits" in printed
 
 
-def test_enough_marks_give_a_recommendation(sample_db):
-    Path("all.csv").write_text("duplicate,original\n" + "".join(f"{t.number},101\n" for t in THREADS[1:]))
-    assert "Recommended: keep the threshold" in run("backtest", "--truth", "all.csv").stdout
+def test_a_mute_setting_gets_a_recommendation_that_speaks(sample_db):
+    printed = run("backtest", "--threshold", "1").stdout
+    assert re.search(r"Recommended: set `threshold = 0\.[2-7]\d?` and `answer_threshold = 0\.7`", printed)
+    assert "It counts known duplicates only" in printed
+
+
+def test_both_levels_are_reported_and_predicted(sample_db):
+    summary = json.loads(run("backtest", "--predictions", "p.jsonl", "--json").stdout)
+    lines = [json.loads(line) for line in Path("p.jsonl").read_text().splitlines()]
+    for level in ("answer", "links"):
+        assert summary["levels"][level]["comments"] == sum(line["level"] == level for line in lines) > 0
+    assert all(len(line["confidences"]) == len(line["ranked"]) for line in lines)
+    assert all((line["level"] == "silence") == (not line["shown"]) for line in lines)
 
 
 @pytest.mark.parametrize(
@@ -108,8 +119,12 @@ def test_a_reporter_who_named_the_original_asks_no_question(store):
 
 def test_training_on_the_sample_learns_to_rank_it(sample_db):
     with open_store(sample_db) as store:
-        found = list(examples(store, NAME, read_pairs(TRUTH), {(218, 212): True}, invented=False))
+        found = list(
+            examples(
+                store, NAME, read_pairs(TRUTH), {(218, 212): "same", (218, 101): "noise"}, invented=False
+            )
+        )
     ranker = fit(found)
     asked = [each for each in found if each.origin == "marked" and each.is_question]
-    assert sum(each.right[ranker.leaders(each.pool)[0][0]] for each in asked) >= 0.8 * len(asked)
+    assert sum(each.right[ranker.order(each.pool)[0]] for each in asked) >= 0.8 * len(asked)
     assert ranker.score["errors.unlike"] <= 0 <= ranker.score["meaning.centred"]

@@ -4,9 +4,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from issuekb.config import Config, Curation
+from issuekb.matching.evidence import Evidence
 from issuekb.matching.groups import Grouping
 from issuekb.store.database import open_store
-from issuekb.store.edges import EdgeTable
+from issuekb.store.edges import BestMatch, EdgeTable
 from issuekb.threads import MARKER, Ref
 from support import REPO, comment, day, index, thread
 from tracker import ORIGINAL, OTHERS
@@ -19,7 +20,7 @@ def groups(store, ignore_links=False, **curation):
 
 def matched(store, originals):
     """Have each issue match the given older one with full confidence, and the rest nothing."""
-    rows = [(n, n, originals.get(n), float(n in originals)) for n in store.numbers(REPO)]
+    rows = [BestMatch(n, n, originals.get(n), float(n in originals)) for n in store.numbers(REPO)]
     EdgeTable(store).save_matches(REPO, rows)
 
 
@@ -78,3 +79,14 @@ def test_one_issues_group_is_the_one_in_the_whole_list(store, originals, merged)
     grouping = Grouping(store, Config(curation=Curation(merge=(refs(*merged),))))
     for group in grouping.all(REPO):
         assert {grouping.of(ref) for ref in refs(*group.issues)} == {group}
+
+
+def test_a_match_joins_on_the_same_evidence_as_an_answer(store):
+    index(store, ORIGINAL, *OTHERS)
+    by_rule, doubted = (
+        BestMatch(2, 1, 1, 0.1, Evidence.SAME_ERROR),
+        BestMatch(4, 3, 3, 0.99, Evidence.FOLLOW_UP),
+    )
+    EdgeTable(store).save_matches(REPO, [by_rule, doubted])
+    assert groups(store) == [(1, 2)]
+    assert Grouping(store, Config()).of(ORIGINAL.ref).issues == (1, 2)

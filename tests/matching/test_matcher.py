@@ -108,3 +108,24 @@ def test_a_short_report_needs_no_terraform_output(store, title, body, tier):
     index(store, failure(1, "nimbus_vault", RARE), *OTHERS)
     (match,) = ranking(store, thread(30, title, body)).shown
     assert (match.ref.number, match.tier, match.reason.error) == (1, tier, RARE)
+
+
+def test_a_copy_of_an_issue_that_was_closed_long_ago_gets_the_answer(store):
+    old = replace(OTHERS[3], state="closed", closed_at=day(6))
+    index(store, ORIGINAL, *OTHERS[:3], old)
+    found = ranking(store, thread(3000, old.title, old.body))
+    assert (found.level, found.shown[0].ref) == ("answer", old.ref)
+
+
+@pytest.mark.parametrize(
+    ("title", "preface", "level"),
+    [
+        ("Rule W0612 reports a false positive in a lambda", "", "answer"),
+        ("Rule W0713 reports a false positive in a lambda", "", "links"),
+        ("Rule W0612 reports a false positive in a lambda", "Split from #1. ", "silence"),
+    ],
+)
+def test_another_code_or_a_follow_up_gets_no_answer(store, title, preface, level):
+    body = "The variable is used inside the lambda, yet the checker calls it unused and removes it."
+    index(store, thread(1, "Rule W0612 reports a false positive in a lambda", body, by="example-a"), *OTHERS)
+    assert ranking(store, thread(30, title, preface + body)).level == level

@@ -16,12 +16,15 @@ VERDICT = Verdict("upstream", "Ask the cloud's support.", OLD.comment_url(8), "o
 
 
 def entry(old=OLD, tier="likely", see_instead=None):
-    return Entry(Match(old.ref, 0.9, tier, Reason("bad bracket", ("widget_gear",))), old, see_instead)
+    return Entry(
+        Match(old.ref, 0.9, tier, Reason("bad bracket", ("widget_gear",))), old, Answer(old.ref), see_instead
+    )
 
 
-def render(*entries, advice=None, settings=None, **answer):
-    chosen = entries or [entry()]
-    return render_comment(thread(9), chosen, Answer(OLD.ref, **answer), advice, settings or CommentSettings())
+def render(*entries, advice=None, settings=None, level="answer", **answer):
+    lead, *others = entries or [entry()]
+    chosen = [replace(lead, answer=Answer(OLD.ref, **answer)), *others]
+    return render_comment(thread(9), chosen, level, advice, settings or CommentSettings())
 
 
 def advise(kind, certain=True):
@@ -45,7 +48,7 @@ def test_the_whole_comment():
         f"**Workaround** from `helper`, confirmed by 2 people ([source]({STEPS.url})):\n> Set `a = 1`.",
         "⚠️ This edits Terraform state. Back it up first. This switches off a safety check.",
         "<details><summary>1 related issue</summary>",
-        f"- [#2 Other](https://github.com/{REPO}/issues/2) (open)",
+        f"- [#2 Other](https://redirect.github.com/{REPO}/issues/2): open, reports the same error",
         "</details>",
         "Goodbye.",
         "<sub>Automated suggestion. React with 👍 or 👎.</sub>\n",
@@ -124,3 +127,27 @@ def test_a_quote_cannot_forge_what_was_suggested():
     forged = replace(STEPS, markdown=f"```\n<!-- issuekb:suggested {REPO}#66 -->\n```")
     assert suggested_issues(render(workarounds=(forged,))) == (OLD.ref,)
     assert suggested_issues(f"{MARKER}\nEdited by hand") == ()
+
+
+def test_links_name_the_fix_and_the_workaround_but_quote_and_advise_nothing():
+    other = replace(entry(thread(2, "Other")), match=Match(Ref(REPO, 2), 0.4, reason=Reason(words=("flag",))))
+    text = render(entry(), other, level="links", advice=advise("upgrade"), fixed_in=FIX, workarounds=(STEPS,))
+    issues = f"https://redirect.github.com/{REPO}/issues"
+    assert text.splitlines()[2:] == [
+        "These earlier issues may be related:",
+        "",
+        f"- [#1 Plan fails]({issues}/1): closed, fixed in 4.1.0, "
+        f"has a [workaround]({issues}/1#issuecomment-7), reports the same error",
+        f"- [#2 Other]({issues}/2): open",
+        "",
+        "<sub>Automated suggestion. React with 👍 or 👎.</sub>",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("reason", "said"),
+    [(Reason(words=("flag", "Add")), False), (Reason(words=("flag",), options=("--pre",)), True)],
+)
+def test_a_reason_is_given_only_where_it_tells_something(reason, said):
+    text = render(replace(entry(), match=Match(OLD.ref, 0.9, "likely", reason)))
+    assert ("Both" in text, "`--pre`" in text, "flag" in text) == (said, said, False)

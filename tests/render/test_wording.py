@@ -18,12 +18,12 @@ from support import thread
 @pytest.mark.parametrize("caution", get_args(Caution))
 def test_a_caution_reads_the_same_everywhere(caution, tmp_path, capsys):
     known = entry(1, steps={"cautions": (caution,)})
-    lead = Entry(Match(known.canonical.ref, 0.9, "likely", Reason()), known.canonical)
+    lead = Entry(Match(known.canonical.ref, 0.9, "likely", Reason()), known.canonical, known.answer)
     print_answer(Terminal(), known.answer)
     write_site(faq(known), tmp_path / "site")
     shown = [
         capsys.readouterr().out,
-        render_comment(thread(2), [lead], known.answer, None, CommentSettings()),
+        render_comment(thread(2), [lead], "answer", None, CommentSettings()),
         write_markdown_page(faq(known), tmp_path / "page").read_text("utf-8"),
         "".join(page.read_text("utf-8") for page in (tmp_path / "site").rglob("*.html")),
     ]

@@ -62,7 +62,7 @@ def leftovers(
 def _original(grouping: Grouping, config: Config, issue: Ref) -> tuple[Ref | None, float | None]:
     group = grouping.of(issue)
     match, confidence = grouping.probable_original(issue) or (issue, 0.0)
-    is_confident = match != issue and confidence >= min(_PROBABLY, config.comment.threshold)
+    is_confident = match != issue and confidence >= min(_PROBABLY, config.comment.thresholds.answer)
     if group.canonical != issue.number:
         by_match = is_confident and match.number in group.issues
         return Ref(issue.repository, group.canonical), confidence if by_match else None

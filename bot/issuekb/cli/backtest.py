@@ -6,7 +6,15 @@ from pathlib import Path
 
 import click
 
-from issuekb.cli.context import Context, RepositoryType, json_option, print_json, progress_bars
+from issuekb.cli.context import (
+    Context,
+    RepositoryType,
+    answer_threshold_option,
+    json_option,
+    print_json,
+    progress_bars,
+    threshold_option,
+)
 from issuekb.failure import IssuekbError
 from issuekb.render.plain import plain
 
@@ -22,11 +30,10 @@ from issuekb.render.plain import plain
     "--predictions",
     "out",
     type=click.Path(path_type=Path, dir_okay=False),
-    help="Write each issue's `ranked` and `shown` matches to this file, one JSON object a line.",
+    help="Write a line of JSON for each issue to this file: `ranked`, `confidences`, `shown` and `level`.",
 )
-@click.option(
-    "--threshold", type=click.FloatRange(0, 1), help="The confidence to speak at, if not the config's."
-)
+@threshold_option
+@answer_threshold_option
 @json_option
 @click.pass_obj
 def command(
@@ -35,6 +42,7 @@ def command(
     truth: Path | None,
     out: Path | None,
     threshold: float | None,
+    answer_threshold: float | None,
     as_json: bool,
 ) -> None:
     """Replay history to see how often the bot would have been right.
@@ -49,8 +57,8 @@ def command(
     from issuekb.evaluation.backtest_report import report_lines
     from issuekb.store.derived import Derived
 
-    config = context.config
-    level = config.comment.threshold if threshold is None else threshold
+    config = context.config.with_thresholds(threshold, answer_threshold)
+    thresholds = config.comment.thresholds
     pairs = known.read_pairs(truth) if truth else None
     if out and not out.parent.is_dir():
         raise IssuekbError(f"Cannot write {out}: there is no folder {out.parent}.")
@@ -64,10 +72,10 @@ def command(
         with progress_bars() as progress:
             predicted = list(predictions(store, config, name, progress))
         if out:
-            out.write_text("".join(json.dumps(each.record(level)) + "\n" for each in predicted), "utf-8")
+            out.write_text("".join(json.dumps(each.record(thresholds)) + "\n" for each in predicted), "utf-8")
         if pairs is None:
             pairs = known.marked_pairs(store, name, config.curation)
-        summary = summarise(store, name, predicted, known.questions(store, name, pairs), level)
+        summary = summarise(store, name, predicted, known.questions(store, name, pairs), thresholds)
         if as_json:
             print_json(asdict(summary))
         else:

@@ -84,6 +84,28 @@ class RepositoryType(click.ParamType):  # type: ignore[type-arg]  # not generic 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 
+def _confidence(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not 0 <= value <= 1:  # unlike click's FloatRange, this refuses "nan"
+        raise click.BadParameter("It must be from 0 to 1.")
+    return value
+
+
+threshold_option = click.option(
+    "--threshold",
+    type=float,
+    callback=_confidence,
+    metavar="0..1",
+    help="The confidence that a link needs, and an answer too unless that has its own.",
+)
+answer_threshold_option = click.option(
+    "--answer-threshold",
+    type=float,
+    callback=_confidence,
+    metavar="0..1",
+    help="The confidence that an answer needs.",
+)
+
+
 def print_json(record: Mapping[str, object]) -> None:
     click.echo(inert_json(record))
 

@@ -58,6 +58,10 @@ def command(folder: Path | None, action_ref: str | None, faq: bool, force: bool)
     if action == _PLACEHOLDER:
         warn(f"{_PLACEHOLDER} is a placeholder. Run this again with --force --action-ref OWNER/REPO@REF.")
     note("\nNext, push these files to the default branch and run the refresh workflow from the Actions tab.")
+    note(
+        "The bot starts as a dry run: its comments appear only in each run's job summary. "
+        "To go live, set `dry-run: false` in .github/workflows/issuekb-answer.yml."
+    )
     if faq:
         note("For the FAQ, set Settings > Pages > Source to GitHub Actions. It replaces any site there.")
 

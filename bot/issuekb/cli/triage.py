@@ -1,13 +1,21 @@
 """`issuekb triage`."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from issuekb import limits
-from issuekb.cli.context import Context, RepositoryType, json_option, note, print_json, warn
+from issuekb.cli.context import (
+    Context,
+    RepositoryType,
+    answer_threshold_option,
+    json_option,
+    note,
+    print_json,
+    threshold_option,
+    warn,
+)
 from issuekb.render.plain import one_line, plain
 from issuekb.threads import Ref, Thread, now
 
@@ -28,7 +36,8 @@ _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
 @click.option("--body-file", type=_FILE, metavar="FILE", help="That report's body; - for standard input.")
 @click.option("--post", is_flag=True, help="Post, correct or remove the comment on GitHub.")
 @click.option("--dry-run", is_flag=True, help="Do all that --post does, but write nothing to GitHub.")
-@click.option("--threshold", type=float, metavar="0..1", help="The confidence that a comment needs.")
+@threshold_option
+@answer_threshold_option
 @click.option(
     "--consult",
     type=RepositoryType(),
@@ -48,6 +57,7 @@ def command(
     post: bool,
     dry_run: bool,
     threshold: float | None,
+    answer_threshold: float | None,
     consult: tuple[str, ...],
     explain: bool,
     as_json: bool,
@@ -69,10 +79,7 @@ def command(
         raise click.UsageError("Give one of ISSUE, --event FILE, or --title with --body-file.")
     if draft and online:
         raise click.UsageError("--post and --dry-run need an issue on GitHub: give ISSUE or --event FILE.")
-    if threshold is not None:
-        if not 0 <= threshold <= 1:
-            raise click.BadParameter("It must be from 0 to 1.", param_hint="--threshold")
-        context.config = replace(context.config, comment=replace(context.config.comment, threshold=threshold))
+    context.config = context.config.with_thresholds(threshold, answer_threshold)
 
     from issuekb.triage.event import read_event
     from issuekb.triage.outcome import Outcome, tell_runner
@@ -160,6 +167,7 @@ def _print_record(outcome: "Outcome", titles: dict[Ref, str] | None) -> None:
     record: dict[str, object] = {
         "comment": suggestion.comment,
         "matches": [match_fields(each) for each in suggestion.matches],
+        "level": suggestion.level,
         "result": outcome.result,
         "reason": suggestion.reason,
         "url": outcome.url,
@@ -187,6 +195,10 @@ def _print_text(outcome: "Outcome", titles: dict[Ref, str] | None) -> None:
             filter(None, (reason.error, *reason.resources, *reason.attributes, *reason.words))
         )
         signals = (f"{name} {value:+.2f}" for name, value in match.signals)
-        for heading, items in (("signals", signals), ("shared", shared)):
+        for heading, items in (
+            ("evidence", sorted(match.evidence)),
+            ("signals", signals),
+            ("shared", shared),
+        ):
             if listed := one_line(", ".join(items)):
                 click.echo(f"{'':7}{heading:<12}{listed}")

@@ -8,6 +8,7 @@ from issuekb.config.settings import (
     Config,
     Curation,
     OfficialAnswer,
+    Thresholds,
 )
 
 __all__ = [
@@ -17,5 +18,6 @@ __all__ = [
     "Config",
     "Curation",
     "OfficialAnswer",
+    "Thresholds",
     "load_config",
 ]

@@ -53,6 +53,7 @@ def _config(document: dict[str, Any]) -> Config:
     issues = _Issues(_repository(document["repository"], "repository") if "repository" in document else None)
     comment = {
         "threshold": _share,
+        "answer_threshold": _share,
         "links_only": _flag,
         "daily_cap": _count,
         "max_age_days": _count,

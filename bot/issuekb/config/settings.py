@@ -1,6 +1,6 @@
 """The settings and curation of `.github/issuekb.toml`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from issuekb.threads import MAINTAINER_ASSOCIATIONS, Author, Ref, Thread
 
@@ -8,8 +8,17 @@ DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 
 
 @dataclass(frozen=True)
+class Thresholds:
+    """The confidence that each level of comment needs. docs/accuracy.md shows what the defaults give."""
+
+    links: float = 0.28
+    answer: float = 0.7
+
+
+@dataclass(frozen=True)
 class CommentSettings:
-    threshold: float = 0.8
+    threshold: float | None = None
+    answer_threshold: float | None = None
     links_only: bool = False
     daily_cap: int = 20
     max_age_days: int = 3
@@ -17,6 +26,14 @@ class CommentSettings:
     label: str | None = None
     opening: str | None = None
     closing: str | None = None
+
+    @property
+    def thresholds(self) -> Thresholds:
+        """A `threshold` that stands alone guards both levels."""
+        answer = next(
+            each for each in (self.answer_threshold, self.threshold, Thresholds.answer) if each is not None
+        )
+        return Thresholds(min(Thresholds.links, answer) if self.threshold is None else self.threshold, answer)
 
 
 @dataclass(frozen=True)
@@ -60,9 +77,22 @@ class Config:
     """The repository that bare issue numbers refer to."""
     model: str = DEFAULT_MODEL
     changelog: str = "CHANGELOG.md"
-    group_threshold: float = 0.8
+    group_threshold: float | None = None
     """The confidence at which a match puts two issues in one group."""
     allow_private: tuple[str, ...] = ()
     """Private repositories whose text may appear on the FAQ and in other repositories' comments."""
     comment: CommentSettings = CommentSettings()
     curation: Curation = Curation()
+
+    @property
+    def group_thresholds(self) -> Thresholds:
+        """A match joins a group if it would be given as the answer."""
+        chosen = self.comment.answer_threshold if self.group_threshold is None else self.group_threshold
+        return Thresholds() if chosen is None else Thresholds(answer=chosen)
+
+    def with_thresholds(self, threshold: float | None, answer_threshold: float | None) -> "Config":
+        """As if those that are given stood in the file. Groups stay as they are."""
+        comment = self.comment if threshold is None else replace(self.comment, threshold=threshold)
+        if answer_threshold is not None:
+            comment = replace(comment, answer_threshold=answer_threshold)
+        return replace(self, comment=comment, group_threshold=self.group_thresholds.answer)

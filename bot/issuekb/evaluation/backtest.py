@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from issuekb.config import CommentSettings, Config
+from issuekb.config import Config, Thresholds
 from issuekb.index.catalog import Catalog
-from issuekb.matching.matcher import Matcher
+from issuekb.matching.decision import decide
+from issuekb.matching.matcher import Matcher, leaders
 from issuekb.matching.matches import Match
 from issuekb.matching.ranker import Ranker
-from issuekb.matching.tiers import shown
 from issuekb.progress import Progress, silent
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
@@ -22,9 +22,11 @@ from issuekb.threads import Ref
 Questions = Mapping[int, frozenset[int]]
 
 ENOUGH_QUESTIONS = 30
-_THRESHOLDS = (0.15, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9)
-_RIGHT_ENOUGH = 0.9
-_ENOUGH_SPOKEN = 10
+_THRESHOLDS = (0.15, 0.2, 0.25, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+_SPEAKS_ON = (0.05, 0.2)
+"""A bot that answers fewer issues than the first share is forgotten, and more than the second is noise."""
+_LOWEST_ADVISED = 0.2
+"""Below this, links are noise too often, however quiet the bot is."""
 _EXAMPLES = 3
 
 
@@ -32,17 +34,23 @@ _EXAMPLES = 3
 class Prediction:
     number: int
     ranked: Sequence[Match]
-    by_rule: Sequence[Match]
+    weighed: Sequence[Match]
+    """Those and any others that a rule vouches for."""
     by_cosine: Sequence[int]
     cosine: float
     """The baseline's closest match."""
 
-    def shown(self, threshold: float) -> list[int]:
-        return [match.ref.number for match in shown(self.ranked, self.by_rule, threshold)]
+    def shown(self, thresholds: Thresholds) -> list[int]:
+        return [match.ref.number for match in decide(self.weighed, thresholds).shown]
 
-    def record(self, threshold: float) -> dict[str, object]:
-        ranked = [match.ref.number for match in self.ranked]
-        return {"number": self.number, "ranked": ranked, "shown": self.shown(threshold)}
+    def record(self, thresholds: Thresholds) -> dict[str, object]:
+        return {
+            "number": self.number,
+            "ranked": [match.ref.number for match in self.ranked],
+            "confidences": [match.confidence for match in self.ranked],
+            "shown": self.shown(thresholds),
+            "level": decide(self.weighed, thresholds).level,
+        }
 
 
 @dataclass(frozen=True)
@@ -82,8 +90,11 @@ class Summary:
     baseline_recall: Mapping[str, float | None]
     settings: Sequence[Setting]
     threshold: float
-    recommended_threshold: float | None
-    """None where there are too few questions to say."""
+    answer_threshold: float
+    levels: Mapping[str, Speaking]
+    """The answers and the comments of links, at these two thresholds."""
+    recommended_threshold: float
+    recommended_answer_threshold: float
     hits: Sequence[Case]
     misses: Sequence[Case]
 
@@ -96,29 +107,39 @@ def predictions(
         matcher = Matcher(store, config, repositories=(), ranker=ranker)
         catalog = Catalog(Derived(store), repository)
         for row, number in enumerate(catalog.numbers.tolist()):
-            ranked, by_rule = matcher.replay(store.require_thread(Ref(repository, number)))
-            yield Prediction(number, ranked, by_rule, *_by_cosine(catalog, row))
+            weighed = matcher.replay(store.require_thread(Ref(repository, number)))
+            yield Prediction(number, leaders(weighed, repository), weighed, *_by_cosine(catalog, row))
             progress(f"Replaying {repository}", row + 1, len(catalog.numbers))
 
 
 def summarise(
-    store: Store, repository: str, predicted: Sequence[Prediction], questions: Questions, threshold: float
+    store: Store,
+    repository: str,
+    predicted: Sequence[Prediction],
+    questions: Questions,
+    thresholds: Thresholds,
 ) -> Summary:
     by_number = {each.number: each for each in predicted}
     questions = {number: earlier for number, earlier in questions.items() if number in by_number}
     closed = {n: each for n, each in questions.items() if _all_closed(store, Ref(repository, n), each)}
     closest = sorted((each for each in predicted if each.by_cosine), key=lambda each: -each.cosine)
     settings = []
-    for level in sorted({*_THRESHOLDS, threshold, CommentSettings.threshold}):
-        comments = {each.number: said for each in predicted if (said := each.shown(level))}
+    for level in sorted({*_THRESHOLDS, thresholds.links, Thresholds.links}):
+        tried = thresholds if level == thresholds.links else Thresholds(level, max(level, thresholds.answer))
+        comments = {each.number: said for each in predicted if (said := each.shown(tried))}
         baseline = {each.number: each.by_cosine[:3] for each in closest[: len(comments)]}
         settings.append(
             Setting(level, *(_speaking(c, questions, len(predicted)) for c in (comments, baseline)))
         )
+    decisions = {each.number: decide(each.weighed, thresholds) for each in predicted}
+    by_level = {
+        level: {n: [m.ref.number for m in each.shown] for n, each in decisions.items() if each.level == level}
+        for level in ("answer", "links")
+    }
     hits: list[Case] = []
     misses: list[Case] = []
     for number, earlier in sorted(questions.items(), reverse=True):
-        if matches := shown(by_number[number].ranked, by_number[number].by_rule, threshold):
+        if matches := decisions[number].shown:
             right = [match for match in matches if match.ref.number in earlier]
             lead = (right or matches)[0]
             (hits if right else misses).append(Case(number, lead.ref.number, lead.confidence, min(earlier)))
@@ -131,8 +152,11 @@ def summarise(
         ),
         baseline_recall=_recall({n: by_number[n].by_cosine for n in questions}, questions, closed),
         settings=settings,
-        threshold=threshold,
-        recommended_threshold=_recommend(settings) if len(questions) >= ENOUGH_QUESTIONS else None,
+        threshold=thresholds.links,
+        answer_threshold=thresholds.answer,
+        levels={level: _speaking(each, questions, len(predicted)) for level, each in by_level.items()},
+        recommended_threshold=_recommend(settings),
+        recommended_answer_threshold=Thresholds.answer,
         hits=hits[:_EXAMPLES],
         misses=misses[:_EXAMPLES],
     )
@@ -179,15 +203,15 @@ def _speaking(comments: Mapping[int, Sequence[int]], questions: Questions, issue
 
 
 def _recommend(settings: Sequence[Setting]) -> float:
-    """Marks cannot see noise, so they can argue only for a stricter setting than the default."""
-    allowed = [each for each in settings if each.threshold >= CommentSettings.threshold]
-    for setting in allowed:
-        if (
-            setting.bot.on_questions < _ENOUGH_SPOKEN
-            or (setting.bot.right_when_speaking or 0) >= _RIGHT_ENOUGH
-        ):
-            return setting.threshold
-    return allowed[-1].threshold
+    """The setting nearest the default at which the bot is neither mute nor on every other issue."""
+    least, most = _SPEAKS_ON
+
+    def distance(setting: Setting) -> tuple[float, float]:
+        share = setting.bot.speaks_on or 0
+        return max(least - share, share - most, 0), abs(setting.threshold - Thresholds.links)
+
+    allowed = (each for each in settings if _LOWEST_ADVISED <= each.threshold <= Thresholds.answer)
+    return min(allowed, key=distance).threshold
 
 
 def _share(part: int, whole: int) -> float | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from issuekb.config import CommentSettings
 from issuekb.evaluation.backtest import ENOUGH_QUESTIONS, Case, Summary
 from issuekb.render.plain import one_line
 from issuekb.store.source import Store
@@ -16,13 +15,14 @@ _RECALLS = {
 
 _LEGEND = """\
 Right:  of the comments on known duplicates, those that show the original.
+        It counts known duplicates only, and says nothing of the other comments.
 Caught: of all known duplicates, those whose comment shows the original.
 Cosine: the usual method, similarity of title and body, speaking as often."""
 
 _CAVEAT = """\
 Marks cannot show whether a comment on any other issue helps, and most duplicates are never marked.
 To see those comments, pick a few from --predictions and run `issuekb triage ISSUE`.
-The Action would speak less: it also skips maintainers' issues and matches that the reporter linked."""
+The Action would speak less: it also skips the issues that maintainers and bots open."""
 
 
 def report_lines(store: Store, summary: Summary) -> Iterator[str]:
@@ -41,22 +41,31 @@ def report_lines(store: Store, summary: Summary) -> Iterator[str]:
             f"{_percent(each.baseline.right_when_speaking):>15}{_percent(each.baseline.caught):>15}"
             f"{'  <- yours' if each.threshold == summary.threshold else ''}"
         )
+    yield "\nLevel      Comments  Of issues   Right  Caught   Threshold"
+    for (level, spoken), needed in zip(
+        summary.levels.items(), (summary.answer_threshold, summary.threshold), strict=True
+    ):
+        yield (
+            f"{level.title():<9}{spoken.comments:>10,}{_percent(spoken.speaks_on):>11}"
+            f"{_percent(spoken.right_when_speaking):>8}{_percent(spoken.caught):>8}{needed:>12.2f}"
+        )
     yield f"\n{_LEGEND}"
+    if summary.questions < ENOUGH_QUESTIONS:
+        yield f"Too few known duplicates to trust Right and Caught: it takes about {ENOUGH_QUESTIONS}."
     yield from _cases(store, summary.repository, "Recent hits", summary.hits)
     yield from _cases(store, summary.repository, "Recent misses", summary.misses)
     yield f"\n{_advice(summary)}\n{_CAVEAT}"
 
 
 def _advice(summary: Summary) -> str:
-    wanted = summary.recommended_threshold
-    if wanted is None:
-        return (
-            f"Too few known duplicates to judge by: it takes about {ENOUGH_QUESTIONS}. "
-            f"Use the default threshold, {CommentSettings.threshold}, and start with a dry run."
-        )
-    if wanted == summary.threshold:
-        return f"Recommended: keep the threshold at {wanted}."
-    return f"Recommended: set `threshold = {wanted}` under [comment] in the config."
+    links, answer = summary.recommended_threshold, summary.recommended_answer_threshold
+    share = next(each.bot.speaks_on for each in summary.settings if each.threshold == links)
+    outcome = f"The bot would have spoken on {_percent(share)} of issues."
+    if (links, answer) == (summary.threshold, summary.answer_threshold):
+        return f"Recommended: keep the thresholds at {links} and {answer}. {outcome}"
+    return (
+        f"Recommended: set `threshold = {links}` and `answer_threshold = {answer}` under [comment]. {outcome}"
+    )
 
 
 def _cases(store: Store, repository: str, heading: str, cases: Sequence[Case]) -> Iterator[str]:

@@ -13,14 +13,19 @@ from issuekb.evaluation.ranker_examples import Example
 from issuekb.matching.question import Numbers
 from issuekb.matching.ranker import Ranker
 
-CLOSED_WEIGHT = 3.0
+CLOSED_WEIGHT = 3.5
 """Closed originals are few, and they hold the fixes."""
 INVENTED_WEIGHT = 0.5
 PENALTY = 1e-2
 CONFIDENCE_C = 0.1
 JUDGED_WEIGHT = 5.0
+USEFUL_WEIGHT = 2.0
+"""Of the same pairs again, asked only whether they are worth a click."""
+SAME = ("same", "answer")
 _LEADERS_FITTED = 3
-_AGAINST = ("errors.unlike", "errors.one_sided", "terraform.other")
+_RARE_SCALE = 0.25
+"""Scaled by its own spread, a feature that is seldom set would escape the penalty."""
+_AGAINST = ("errors.unlike", "errors.one_sided", "terraform.other", "against")
 _EITHER_WAY = (
     "words.length",
     "pool.rank",
@@ -43,7 +48,8 @@ def _fit_score(examples: Sequence[Example], without: tuple[str, ...]) -> dict[st
     solvable = [each for each in examples if each.origin != "small" and each.is_question and each.right.any()]
     names = [name for name in solvable[0].pool.features if not name.startswith(("cue.", *without))]
     table = np.concatenate([np.array([each.pool.features[name] for name in names]).T for each in solvable])
-    scale = np.where(["terraform" in name for name in names], 0.25, StandardScaler().fit(table).scale_)
+    rare = ["terraform" in name or name.startswith(("subject", "against")) for name in names]
+    scale = np.where(rare, _RARE_SCALE, StandardScaler().fit(table).scale_)
     table = ((table - table.mean(axis=0)) / scale).astype(np.float32)
     right = np.concatenate([each.right for each in solvable])
     pool = np.repeat(np.arange(len(solvable)), [len(each.right) for each in solvable])
@@ -84,19 +90,23 @@ def _fit_confidence(ranker: Ranker, examples: Sequence[Example], without: tuple[
     cases: list[tuple[list[float], bool, float]] = []
     names: list[str] = []
     for example in (each for each in examples if each.origin != "invented"):
-        leaders, grounds = ranker.leaders(example.pool)
-        names = [name for name in grounds if not name.startswith(without)]
-        table = np.array([grounds[name] for name in names]).T
-        for leader, row in zip(leaders[:_LEADERS_FITTED], table, strict=False):
-            is_marked = example.right[example.pool.problem == example.pool.problem[leader]].any()
+        inputs, problem = ranker.confidence_inputs(example.pool), example.pool.problem
+        names = [name for name in inputs if not name.startswith(without)]
+        table = np.array([inputs[name] for name in names]).T
+        for leader in ranker.order(example.pool)[:_LEADERS_FITTED]:
+            is_marked = example.right[problem == problem[leader]].any()
             verdict = example.judged.get(int(example.numbers[leader]))
             if example.origin == "small":
-                cases.append(([*row, False], is_marked or bool(verdict), 1.0))
-                continue
-            if example.stands_for:
-                cases.append(([*row, True], is_marked, 1.0))
-            if verdict is not None:
-                cases.append(([*row, False], verdict, JUDGED_WEIGHT))
+                cases.append(([*table[leader], False, False], is_marked or verdict in SAME, 1.0))
+            elif example.stands_for:
+                cases.append(([*table[leader], True, False], is_marked, 1.0))
+        for place in np.flatnonzero(np.isin(example.numbers, list(example.judged))):
+            verdict = example.judged[int(example.numbers[place])]
+            if example.origin != "small":
+                cases.append(([*table[place], False, False], verdict in SAME, JUDGED_WEIGHT))
+            # "related" was given to useful pairs and to noise alike.
+            if example.origin != "small" and verdict != "related":
+                cases.append(([*table[place], False, True], verdict in (*SAME, "useful"), USEFUL_WEIGHT))
     rows, labels, weights = zip(*cases, strict=True)
     scaler = StandardScaler().fit(rows)
     model = LogisticRegression(C=CONFIDENCE_C, max_iter=2000).fit(scaler.transform(rows), labels, weights)

@@ -41,19 +41,20 @@ class Example:
     """Whether every earlier duplicate was already closed."""
     stands_for: float
     """How many of the tracker's issues it represents in the random draw: 0 if it was not drawn."""
-    judged: Mapping[int, bool]
+    judged: Mapping[int, str]
+    """The verdict on each candidate that has one."""
 
 
 def examples(
-    store: Store, repository: str, pairs: Sequence[Pair], judged: Mapping[Pair, bool], *, invented: bool
+    store: Store, repository: str, pairs: Sequence[Pair], judged: Mapping[Pair, str], *, invented: bool
 ) -> Iterator[Example]:
     draw, matcher, derived = random.Random(0), Matcher(store, Config(), repositories=()), Derived(store)
     asked, joined, numbers = questions(store, repository, pairs), problems(pairs), store.numbers(repository)
     unasked = [number for number in numbers if number not in asked]
     drawn = set(draw.sample(unasked, min(len(unasked), _UNMARKED_DRAWN)))
-    verdicts: dict[int, dict[int, bool]] = {}
-    for (number, older), is_same in judged.items():
-        verdicts.setdefault(number, {})[older] = is_same
+    verdicts: dict[int, dict[int, str]] = {}
+    for (number, older), verdict in judged.items():
+        verdicts.setdefault(number, {})[older] = verdict
 
     def replay(origin: Origin, catalog: Catalog, wanted: set[int]) -> Iterator[Example]:
         for number in (each for each in catalog.numbers.tolist() if each in wanted):

@@ -49,9 +49,9 @@ def labelled_examples(data: Path, corpora: Path, indexes: Path) -> Iterator[Exam
             yield from examples(store, store.repositories()[0].name, pairs, judged, invented=is_invented)
 
 
-def _judged(path: Path) -> dict[Pair, bool]:
+def _judged(path: Path) -> dict[Pair, str]:
     rows = csv.DictReader(path.read_text(encoding="utf-8").splitlines())
-    return {(int(row["issue"]), int(row["older"])): row["verdict"] in ("same", "answer") for row in rows}
+    return {(int(row["issue"]), int(row["older"])): row["verdict"] for row in rows}
 
 
 @click.command(cls=Command)

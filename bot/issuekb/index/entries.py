@@ -15,12 +15,13 @@ from issuekb.reading.boilerplate import Boilerplate
 from issuekb.reading.errors import Signature, signatures
 from issuekb.reading.prose import writing
 from issuekb.reading.references import originals, references, statements
+from issuekb.reading.subject import Subject, read_subject
 from issuekb.reading.terms import phrases, words
 from issuekb.reading.terraform import TerraformFacts, terraform_facts
 from issuekb.store.derived import Entry
 from issuekb.threads import Thread, seconds
 
-VERSION = "1"
+VERSION = "2"
 """Change it whenever a thread would be read differently: stored threads are then read again."""
 
 TERM_BITS = 22
@@ -32,6 +33,7 @@ LINK = np.dtype([("written", "<i8"), ("number", "<u4"), ("is_redirect", "<u4")])
 
 _COMMENTS = 60
 _ERRORS = 12
+_SUBJECT_CHARACTERS = 10_000
 _SEARCHABLE_CHARACTERS = 100_000
 
 Terms = NDArray[np.integer]
@@ -43,6 +45,7 @@ class Facts:
     errors: tuple[tuple[Signature, int], ...]
     """Each with the time it was first written."""
     terraform: TerraformFacts
+    subject: Subject
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), ensure_ascii=False)
@@ -50,11 +53,14 @@ class Facts:
     @classmethod
     def from_json(cls, text: str) -> "Facts":
         record = json.loads(text)
+        # An index that an older release wrote has no subjects until the next sync.
+        subject = record.get("subject", {"intent": "unknown"})
         return cls(
             tuple(
                 (Signature(**{**each, "codes": tuple(each["codes"])}), at) for each, at in record["errors"]
             ),
             TerraformFacts(**{name: tuple(values) for name, values in record["terraform"].items()}),
+            Subject(subject.pop("intent"), **{name: tuple(values) for name, values in subject.items()}),
         )
 
 
@@ -112,7 +118,8 @@ def read(thread: Thread, boilerplate: Mapping[str, str]) -> Reading:
         if len(terms) >= 4 and len(passages) < FIRST_COMMENT + _COMMENTS:
             passages.append(Passage(written, _author_id(comment.author.login), terms))
     searchable = (thread.title, f"{body.prose}\n{body.pasted}", "\n".join(said))
-    facts = Facts(tuple(errors.values()), terraform)
+    subject = read_subject(title, body.prose, thread.body[:_SUBJECT_CHARACTERS], thread.repository)
+    facts = Facts(tuple(errors.values()), terraform, subject)
     return Reading(thread, tuple(passages), (title, encoded), facts, _links(thread), searchable)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from issuekb.index.entries import Facts, term_id
 from issuekb.reading.errors import Signature
 from issuekb.reading.generic_errors import is_generic
+from issuekb.reading.subject import Subject
 from issuekb.reading.terms import words
 
 
@@ -26,10 +27,17 @@ class Profile:
     changes: frozenset[str]
     resource_words: frozenset[str]
     """Without the provider's prefix. Sibling resources share most of them."""
+    subject: Subject
+    headline_options: frozenset[str]
+    """The flags and codes of the title."""
+    options: frozenset[str]
+    """Those of the whole report."""
+    error_codes: frozenset[str]
+    """Those of its first error."""
 
     @classmethod
     def of(cls, facts: Facts) -> "Profile":
-        terraform = facts.terraform
+        terraform, subject = facts.terraform, facts.subject
         return cls(
             tuple(
                 Error(
@@ -45,4 +53,8 @@ class Profile:
             frozenset((*terraform.attributes, *terraform.changes)),
             frozenset(terraform.changes),
             frozenset(word for name in terraform.resources for word in name.split("_")[1:]),
+            subject,
+            frozenset((*subject.flags, *subject.codes)),
+            frozenset((*subject.flags, *subject.codes, *subject.mentioned)),
+            frozenset(code for each, _ in facts.errors[:1] for code in each.codes),
         )

@@ -19,6 +19,7 @@ def pool(question: Question) -> Indices:
         return np.zeros(0, np.int64)
     found = [*_by_meaning(question), *_by_words(question), question.named()[:20]]
     found += [question.sharing(key)[:10] for key in question.sightings]
+    found += [question.sharing(key)[-5:] for key in question.sightings]
     seeds = np.concatenate([rows[:_SEEDS] for rows in found])
     links, _ = question.catalog.links(seeds, question.older, question.moment)
     linked, times = np.unique(links["other"], return_counts=True)

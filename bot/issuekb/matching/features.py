@@ -9,11 +9,15 @@ from numpy.typing import NDArray
 from issuekb.index.encoders import unit
 from issuekb.index.entries import FIRST_COMMENT, PHRASES, REPORT, TITLE
 from issuekb.index.postings import Indices, distinct, spans
-from issuekb.matching.evidence import evidence_features
+from issuekb.matching.contrasts import contrast_features
 from issuekb.matching.question import Features, Numbers, Question, dampened
+from issuekb.matching.shared_facts import fact_features
 
 _DAY = 86_400
 _RECENT = 300
+_FRESH_DAYS = 14
+_JUST_CLOSED_DAYS = 30
+_RECENT_DAYS = 180
 
 
 def features(question: Question, rows: Indices) -> Features:
@@ -21,13 +25,14 @@ def features(question: Question, rows: Indices) -> Features:
     passages, owner = spans(catalog.first_passage[rows], catalog.first_passage[rows + 1])
     known = (catalog.written[passages] < question.moment) | (catalog.position[passages] < FIRST_COMMENT)
     passages, owner = passages[known], owner[known]
-    found = _words(question, passages, owner) | _meaning(question, rows) | evidence_features(question, rows)
+    found = _words(question, passages, owner) | _meaning(question, rows) | fact_features(question, rows)
+    found |= contrast_features(question, rows)
     # A first impression, so that a candidate can draw on how well its neighbours match.
     impression = (
         found["meaning.centred"]
-        + (found["meaning.title_to_report"] + found.pop("meaning.report_to_title")) / 3
+        + (found["meaning.title_to_report"] + found["cue.report_to_title"]) / 3
         + (found["words.title_covered"] + found["words.their_title_covered"]) / 3
-        + found.pop("words.reports")
+        + found["cue.words"]
     )
     found["pool.rank"] = np.log1p(np.argsort(np.argsort(-impression, kind="stable")))
     found |= _links(question, rows, impression) | _history(question, rows, passages, owner)
@@ -69,16 +74,26 @@ def _words(question: Question, passages: Indices, owner: Indices) -> Features:
     # Among candidates that are all about one topic, the words that few of them share decide.
     telling = np.log((candidates + 2) / (in_report.sum(axis=0) + 1)) / np.log(candidates + 2)
     report_length = np.log1p(postings.lengths[passages][reports])
+    in_phrases = table(phrases) > 0
+    own_title, own_report, own_phrases = (question.counts > 0) * own_rarity
+    totals = np.bincount(passage, rarity, len(passages))
+    unmatched = rarity * titles[passage]
+    unmatched[hits] = 0
     return {
-        "words.reports": (by_report / np.sqrt(squares + 1e-6))[reports],
+        "cue.title_lacks": ((in_thread == 0) * own_title).max(axis=1, initial=0),
+        "cue.their_title_adds": _highest(unmatched, owner[passage], candidates),
+        "cue.same_title": _dice(in_title @ own_title, own_title.sum(), totals[titles]),
+        "cue.same_report": _dice(in_report @ own_report, own_report.sum(), totals[reports]),
+        "cue.same_phrases": _dice(in_phrases @ own_phrases, own_phrases.sum(), totals[phrases]),
+        "cue.title_in_report": _share(in_report.astype(float), own_title),
+        "cue.title_weight": np.log1p(in_title @ own_title),
+        "cue.words": (by_report / np.sqrt(squares + 1e-6))[reports],
         "words.title_covered": _share(np.sign(in_thread), title_terms),
-        "words.their_title_covered": in_title
-        @ report_terms
-        / (np.bincount(passage, rarity, len(passages))[titles] + 0.3),
+        "words.their_title_covered": in_title @ report_terms / (totals[titles] + 0.3),
         "words.rarest_shared": (in_report * report_terms).max(axis=1, initial=0),
         "words.length": report_length,
         "words.length_gap": abs(report_length - np.log1p(len(question.reading.passages[REPORT].terms))),
-        "phrases.rarest_shared": ((table(phrases) > 0) * own_rarity).max(axis=1, initial=0),
+        "phrases.rarest_shared": (in_phrases * own_rarity).max(axis=1, initial=0),
         "pool.their_title": in_title @ (report_terms * telling),
         "pool.report_words": _share(saturated, report_terms * telling * question.counts[REPORT]),
         "comments.best": _highest((by_report / np.sqrt(squares + 2))[comments], owner[comments], candidates),
@@ -98,7 +113,7 @@ def _meaning(question: Question, rows: Indices) -> Features:
         "meaning.centred": centred[REPORT] @ own[REPORT],
         "meaning.titles": centred[TITLE] @ own[TITLE],
         "meaning.title_to_report": vectors[REPORT] @ question.vectors[TITLE],
-        "meaning.report_to_title": vectors[TITLE] @ question.vectors[REPORT],
+        "cue.report_to_title": vectors[TITLE] @ question.vectors[REPORT],
         "pool.crowding": np.sort(neighbours, axis=1)[:, -5:].sum(axis=1) / 5,
     }
     return {name: values.astype(float) for name, values in found.items()}
@@ -130,6 +145,7 @@ def _history(question: Question, rows: Indices, passages: Indices, owner: Indice
         return np.log1p(np.maximum(question.moment - times, 0) / _DAY)
 
     closed = catalog.closed[rows] < question.moment
+    days_closed = days_since(np.minimum(catalog.closed[rows], question.moment))
     people = distinct(owner << 32 | catalog.authors[passages]) >> 32
     return {
         "comments.count": np.log1p(np.bincount(owner) - FIRST_COMMENT),
@@ -142,14 +158,24 @@ def _history(question: Question, rows: Indices, passages: Indices, owner: Indice
         ),
         "cue.same_reporter": (catalog.reporters[rows] == question.reporter) * float(question.reporter > 0),
         "cue.named": np.isin(rows, question.named()).astype(float),
+        # For the confidence, time can only add: an original that is open or fresh is a little likelier.
+        "cue.open": (~closed).astype(float),
+        "cue.fresh": np.exp(-(question.moment - catalog.opened[rows]) / (_FRESH_DAYS * _DAY)),
+        "cue.recent": np.exp(-(question.moment - catalog.opened[rows]) / (_RECENT_DAYS * _DAY)),
+        "cue.just_closed": np.exp(-np.expm1(days_closed) / _JUST_CLOSED_DAYS),
         "closing.closed": closed.astype(float),
-        "closing.days": days_since(np.minimum(catalog.closed[rows], question.moment)),
+        "closing.days": days_closed,
     }
 
 
 def _share(has: Numbers, weights: Numbers) -> Numbers:
     share: Numbers = has @ weights / (weights.sum() + 0.3)
     return share
+
+
+def _dice(shared: Numbers, own: float, theirs: Numbers) -> Numbers:
+    """1 where two passages have the same terms, and 0 where they share none."""
+    return 2 * shared / (own + theirs + 1e-6)
 
 
 def _highest(values: Numbers, groups: Indices, size: int) -> Numbers:

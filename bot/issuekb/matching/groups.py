@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from issuekb.config import Config
+from issuekb.matching.decision import level
+from issuekb.matching.evidence import Evidence
 from issuekb.matching.matches import Group
 from issuekb.reading.titles import untagged
 from issuekb.store.derived import Derived
@@ -19,7 +21,7 @@ class Grouping:
     def __init__(self, store: Store, config: Config, ignore_links: bool = False) -> None:
         self._table, self._derived = EdgeTable(store), Derived(store)
         self._curation, self._ignore_links = config.curation, ignore_links
-        self._threshold = config.group_threshold
+        self._thresholds = config.group_thresholds
         self._ignored: dict[str, set[int]] = {}
 
     def all(self, repository: str) -> list[Group]:
@@ -36,10 +38,10 @@ class Grouping:
             here = Ref(ref.repository, waiting.pop())
             if here.number not in edges and (found := self._table.of(here)):
                 edges[here.number] = found
-                matched = found.matched if found.confidence >= self._threshold else None
+                matched = found.matched if self._is_sure(found) else None
                 waiting += [
                     *filter(None, (found.marked, matched)),
-                    *self._table.pointing_at(here, self._threshold),
+                    *self._table.pointing_at(here, self._thresholds.answer),
                 ]
                 waiting += [
                     n
@@ -56,6 +58,10 @@ class Grouping:
         """The older issue that this one matched best when it was opened, and the confidence."""
         found = self._table.of(ref)
         return (Ref(ref.repository, found.matched), found.confidence) if found and found.matched else None
+
+    def _is_sure(self, edges: Edges) -> bool:
+        evidence = set(map(Evidence, edges.evidence.split()))
+        return level(edges.confidence, evidence, self._thresholds) == "answer"
 
     def _join(self, repository: str, edges: Mapping[int, Edges]) -> list[set[int]]:
         if repository not in self._ignored:
@@ -85,7 +91,7 @@ class Grouping:
         chain: Counter[int | None] = Counter()
         for each in (edges[number] for number in groups if number not in marked):
             if (
-                each.confidence >= self._threshold
+                self._is_sure(each)
                 and chain[each.matched] < _LONGEST_CHAIN
                 and join(each.number, each.matched, _LARGEST)
             ):

@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from issuekb.config import Config
+from issuekb.config import Config, Thresholds
 from issuekb.index import entries
 from issuekb.index.build import require_model, vectors_for
 from issuekb.index.catalog import Catalog
 from issuekb.index.encoders import unit
 from issuekb.index.postings import Indices
-from issuekb.matching import candidates
+from issuekb.matching import candidates, rules
+from issuekb.matching.decision import decide, level
+from issuekb.matching.evidence import Evidence
 from issuekb.matching.matches import Match, Ranking
 from issuekb.matching.question import ERRORS_COMPARED, Question
-from issuekb.matching.ranker import Pool, Ranker
+from issuekb.matching.ranker import LEADERS, Pool, Ranker
 from issuekb.matching.reasons import reason, see_instead
-from issuekb.matching.symptoms import same_error_matches, similar_symptom
-from issuekb.matching.tiers import shown, tier
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread, now, seconds
@@ -47,13 +47,20 @@ class Matcher:
         """Match a report with older issues, knowing only what was written before `moment` (default: now)."""
         with self._store.atomic():
             question = self.ask(report, moment)
-            ranked, by_rule = self._rank(question, with_signals=True)
-            chosen = shown(ranked, by_rule, self._config.comment.threshold)
-            return Ranking(*(tuple(self._describe(question, m) for m in each) for each in (ranked, chosen)))
+            weighed = self._weigh(question, with_signals=True)
+            decision = decide(weighed, self._config.comment.thresholds)
+            worded = {each.ref: each for each in decision.shown}
+            ranked = [worded.get(each.ref, each) for each in leaders(weighed, report.repository)]
+            described = {each.ref: self._describe(question, each) for each in (*ranked, *decision.shown)}
+            return Ranking(
+                tuple(described[each.ref] for each in ranked),
+                tuple(described[each.ref] for each in decision.shown),
+                decision.level,
+            )
 
-    def replay(self, thread: Thread) -> tuple[Sequence[Match], Sequence[Match]]:
-        """What `match` would have chosen from when the thread was opened, without the wording for people."""
-        return self._rank(self.ask(thread.as_opened(), thread.created_at))
+    def replay(self, thread: Thread) -> Sequence[Match]:
+        """What `match` would have decided on when the thread was opened, without the wording for people."""
+        return self._weigh(self.ask(thread.as_opened(), thread.created_at))
 
     def ask(self, report: Thread, moment: str | None, catalog: Catalog | None = None) -> Question:
         whole, boilerplate = self._catalog(report.repository)
@@ -83,22 +90,35 @@ class Matcher:
         ]
         return Pool.measure(question, rows) if len(rows) else None
 
-    def _rank(self, question: Question, *, with_signals: bool = False) -> tuple[list[Match], list[Match]]:
-        """The ranker's leaders, and the matches that only a rule vouches for."""
-        by_error = same_error_matches(question, self._derived)
-        floors = {each.ref: each.confidence for each in by_error if each.tier == "likely"}
-        by_rule = [each for each in by_error if each.ref not in floors]
-        ranked = []
+    def _weigh(self, question: Question, *, with_signals: bool = False) -> list[Match]:
+        """The ranker's leaders and whatever a rule vouches for, each with its evidence. Best first."""
+        by_error = rules.shared_errors(question, self._derived)
+        weighed = []
         if pool := self.pool(question):
-            leaders, grounds = self._ranker.leaders(pool)
-            by_rule += similar_symptom(question, int(pool.rows[leaders[0]]))
-            for leader, learned in zip(leaders, self._ranker.confidences(grounds).tolist(), strict=True):
-                ref = question.catalog.ref(pool.rows[leader])
-                confidence = round(max(learned, floors.get(ref, 0)), 3)
-                level = tier(confidence, bool(pool.features["terraform.other_resource"][leader]))
-                signals = self._ranker.signals(pool, leader) if with_signals else ()
-                ranked.append(Match(ref, confidence, level, signals=signals))
-        return ranked, by_rule
+            order, confidences = self._ranker.order(pool).tolist(), self._ranker.confidences(pool)
+            found = rules.vouched_for(question, pool, order[0])
+            for place, row in enumerate(pool.rows.tolist() if by_error else ()):
+                if evidence := by_error.pop(question.catalog.ref(row), None):
+                    found.setdefault(place, set()).update(evidence)
+            # Its age may have put the likeliest candidate far down the order.
+            likeliest = max(order, key=lambda place: confidences[place])
+            told: dict[int, set[Evidence]] = {}
+            for place in dict.fromkeys([*order[:LEADERS], likeliest, *order, *found]):
+                evidence, problem = found.get(place, set()), int(pool.problem[place])
+                leads = place == likeliest or place in order[:LEADERS]
+                # Issues marked as duplicates of each other share one place, unless one has more to show.
+                if leads or evidence - told.get(problem, set()):
+                    told.setdefault(problem, set()).update(evidence)
+                    weighed.append(
+                        Match(
+                            question.catalog.ref(pool.rows[place]),
+                            round(float(confidences[place]), 3),
+                            signals=self._ranker.signals(pool, place) if with_signals else (),
+                            evidence=frozenset(evidence | rules.reservations(pool, place)),
+                        )
+                    )
+        weighed += [Match(ref, 0.0, evidence=frozenset(evidence)) for ref, evidence in by_error.items()]
+        return sorted(weighed, key=_standing)
 
     def _describe(self, question: Question, match: Match) -> Match:
         thread = self._store.require_thread(match.ref)
@@ -124,3 +144,14 @@ class Matcher:
         if repository not in self._ignored:
             self._ignored[repository] = self._derived.ignored(repository, self._config.curation)
         return self._ignored[repository]
+
+
+def leaders(weighed: Sequence[Match], repository: str) -> list[Match]:
+    """The best of a report's own repository."""
+    return [each for each in weighed if each.ref.repository.lower() == repository.lower()][:LEADERS]
+
+
+def _standing(match: Match) -> tuple[bool, bool, bool]:
+    """What deserves a comment by default goes before what does not, whatever its age."""
+    earned = level(match.confidence, match.evidence, Thresholds())
+    return earned != "answer", Evidence.NEAR_COPY not in match.evidence, earned == "silence"

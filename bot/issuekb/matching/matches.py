@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from issuekb.matching.evidence import Evidence
 from issuekb.threads import Ref
 
+Level = Literal["answer", "links", "silence"]
 Tier = Literal["likely", "related", "same-error"]
 
 
@@ -16,17 +18,21 @@ class Reason:
     resources: tuple[str, ...] = ()
     attributes: tuple[str, ...] = ()
     words: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    """Flags and codes."""
 
 
 @dataclass(frozen=True)
 class Match:
     ref: Ref
     confidence: float
-    tier: Tier
+    """The ranker's chance that it is the same problem. It is 0 in another repository, which is not ranked."""
+    tier: Tier = "related"
     reason: Reason = Reason()
     see_instead: Ref | None = None
     signals: tuple[tuple[str, float], ...] = ()
     """What each family of signals added to the score, strongest first."""
+    evidence: frozenset[Evidence] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,7 @@ class Ranking:
     """The ten best older issues of the report's own repository, however poor."""
     shown: tuple[Match, ...]
     """The matches worth a comment, best first: at most three, and none where the bot should be silent."""
+    level: Level
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,11 @@ from issuekb.matching.question import Features, Numbers, Question
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 LEADERS = 10
+_SMALL_TRACKER = 300
+"""Among fewer issues than this, rare words and a clear lead come cheap."""
+_ORDER_ONLY = ("history", "closing")
+_NOT_ALONE = (*_ORDER_ONLY, "terraform", "subject", "against", "cue.follow_up")
+"""Too rare in the labels to earn a weight each. They count by their family's sum, or by a rule."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Pool:
     def measure(cls, question: Question, rows: Indices) -> "Pool":
         reporters = question.catalog.reporters[max(0, question.older - 2000) : question.older]
         context = {
-            "tracker.smallness": 1 / np.log(question.older + np.e),
+            "tracker.smallness": max(0.0, np.log(_SMALL_TRACKER / (question.older + np.e))),
             "report.length": np.log1p(len(question.reading.passages[1].terms)),
             "report.has_error": float(bool(question.errors)),
             "report.names_issues": float(bool(question.reading.links)),
@@ -49,26 +54,29 @@ class Ranker:
     def load(cls, path: Path = WEIGHTS) -> "Ranker":
         return cls(**json.loads(path.read_text(encoding="utf-8")))
 
-    def leaders(self, pool: Pool) -> tuple[Indices, Features]:
-        """The best candidate of each leading problem, best first, and what its confidence rests on."""
-        families = self._families(pool)
-        scores = np.sum(list(families.values()), axis=0)
-        odds = np.exp(scores - scores.max())
-        share = np.bincount(pool.problem, odds, len(odds)) / odds.sum()
+    def order(self, pool: Pool) -> Indices:
+        """The best candidate of each problem, best first."""
+        scores = np.sum(list(self._families(pool).values()), axis=0)
         by_score = np.argsort(-scores, kind="stable")
         best = by_score[np.sort(np.unique(pool.problem[by_score], return_index=True)[1])]
-        best = best[np.argsort(-share[pool.problem[best]], kind="stable")][:LEADERS]
-        own = share[pool.problem[best]]
-        lead = _log_odds(own)
-        grounds = {name: values[best] for name, values in families.items()}
-        grounds |= {name: values[best] for name, values in pool.features.items() if name.startswith("cue.")}
-        grounds |= {name: np.full(len(best), value) for name, value in pool.context.items()}
-        grounds["lead.of_three"] = np.full(len(best), _log_odds(own[:3].sum()))
-        # Among five issues something always leads, so there a lead must count for less.
-        return best, grounds | {"lead": lead, "lead.if_small": lead * pool.context["tracker.smallness"]}
+        return best[np.argsort(-_shares(scores, pool)[best], kind="stable")]
 
-    def confidences(self, grounds: Features) -> Numbers:
-        odds = self.intercept + sum(weight * grounds[name] for name, weight in self.confidence.items())
+    def confidence_inputs(self, pool: Pool) -> Features:
+        """Age and closing are left out, since they would veto the old issues that hold the workarounds."""
+        families = {name: each for name, each in self._families(pool).items() if name not in _ORDER_ONLY}
+        scores = np.sum(list(families.values()), axis=0)
+        lead = _log_odds(_shares(scores, pool))
+        # No labelled tracker is a provider's, so a shared resource borrows the weight of a shared error.
+        families["errors"] = families.get("errors", 0) + families.pop("terraform", np.zeros(len(scores)))
+        single = {name: each for name, each in pool.features.items() if not name.startswith(_NOT_ALONE)}
+        context = {name: np.full(len(scores), value) for name, value in pool.context.items()}
+        # Among five issues something always leads, so there a lead must count for less.
+        leads = {"lead": lead, "lead.if_small": lead * pool.context["tracker.smallness"]}
+        return families | single | context | leads
+
+    def confidences(self, pool: Pool) -> Numbers:
+        inputs = self.confidence_inputs(pool)
+        odds = self.intercept + sum(weight * inputs[name] for name, weight in self.confidence.items())
         confidence: Numbers = 1 / (1 + np.exp(-odds))
         return confidence
 
@@ -85,6 +93,13 @@ class Ranker:
             family = name.partition(".")[0]
             families[family] = families.get(family, 0) + weight * pool.features[name]
         return families
+
+
+def _shares(scores: Numbers, pool: Pool) -> Numbers:
+    """For each candidate, the share of the pool's softmax that falls on its problem."""
+    odds = np.exp(scores - scores.max())
+    shares: Numbers = (np.bincount(pool.problem, odds, len(odds)) / odds.sum())[pool.problem]
+    return shares
 
 
 def _log_odds(share: Numbers) -> Numbers:

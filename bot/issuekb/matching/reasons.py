@@ -5,9 +5,9 @@ import numpy as np
 from issuekb.config import Curation
 from issuekb.index.entries import Facts, term_id
 from issuekb.index.profiles import Profile
-from issuekb.matching.evidence import shared_error
 from issuekb.matching.matches import Reason
 from issuekb.matching.question import Question
+from issuekb.matching.shared_facts import shared_error
 from issuekb.reading.references import redirects
 from issuekb.reading.terms import spellings
 from issuekb.store.derived import Derived
@@ -25,6 +25,7 @@ def reason(question: Question, derived: Derived, thread: Thread) -> Reason:
         resources=tuple(sorted(own.resources & theirs.resources))[:_LISTED],
         attributes=tuple(sorted(own.attributes & theirs.attributes))[:_LISTED],
         words=_shared_words(question, thread),
+        options=tuple(sorted(own.headline_options & theirs.options | theirs.headline_options & own.options)),
     )
 
 

@@ -6,15 +6,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from zlib import crc32
 
-from issuekb.config import Config
+from issuekb.config import Config, Thresholds
 from issuekb.index import entries
 from issuekb.index.build import Indexed, build
+from issuekb.matching.decision import decide
 from issuekb.matching.matcher import Matcher
 from issuekb.matching.matches import Match
 from issuekb.matching.ranker import WEIGHTS
 from issuekb.progress import Progress, silent
 from issuekb.store.derived import Derived
-from issuekb.store.edges import EdgeTable
+from issuekb.store.edges import BestMatch, EdgeTable
 from issuekb.store.source import Store
 from issuekb.threads import Ref
 
@@ -32,10 +33,14 @@ def refresh(
     return replace(indexed, complete=indexed.complete and _match_new_issues(store, config, progress, until))
 
 
-def best_match(number: int, older: int, ranked: Sequence[Match]) -> tuple[int, int, int | None, float]:
-    """An issue's row in the table of matches."""
-    best = max(ranked, key=lambda match: match.confidence, default=None)
-    return (number, older, best.ref.number, best.confidence) if best else (number, older, None, 0)
+def best_match(number: int, older: int, weighed: Sequence[Match]) -> BestMatch:
+    """The candidate that would be given as the answer, or else the likeliest."""
+    decision = decide(weighed, Thresholds())
+    likeliest = max(weighed, key=lambda match: match.confidence, default=None)
+    best = decision.shown[0] if decision.level == "answer" else likeliest
+    if best is None:
+        return BestMatch(number, older)
+    return BestMatch(number, older, best.ref.number, best.confidence, " ".join(sorted(best.evidence)))
 
 
 def _match_new_issues(store: Store, config: Config, progress: Progress, deadline: float) -> bool:
@@ -58,8 +63,8 @@ def _match_new_issues(store: Store, config: Config, progress: Progress, deadline
                 return False
             found = []
             for number, older in due[start : start + _BATCH]:
-                ranked, _ = matcher.replay(store.require_thread(Ref(name, number)))
-                found.append(best_match(number, older, ranked))
+                weighed = matcher.replay(store.require_thread(Ref(name, number)))
+                found.append(best_match(number, older, weighed))
             table.save_matches(name, found)
             progress(f"Grouping {name}", start + len(found), len(due))
     return True

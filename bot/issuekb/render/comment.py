@@ -1,4 +1,4 @@
-"""The bot's comment. Its wording is in templates/comment.md.j2."""
+"""The bot's comment. Its wording is in templates/."""
 
 import re
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from issuekb.answers.records import Answer, UpgradeAdvice, Workaround
 from issuekb.config import CommentSettings
-from issuekb.matching.matches import Match
+from issuekb.matching.matches import Level, Match
 from issuekb.reading.secrets import mask_secrets
 from issuekb.render import quoting
 from issuekb.render.wording import CAUTIONS
@@ -23,21 +23,22 @@ _SUGGESTED = re.compile(rf"<!-- issuekb:suggested((?: {REPOSITORY}#[0-9]{{1,9}})
 
 @dataclass(frozen=True)
 class Entry:
-    """A match, with the thread that it names."""
+    """A match, with the thread that it names and what is known of its problem."""
 
     match: Match
     thread: Thread
+    answer: Answer
     see_instead: Ref | None = None
 
 
 def render_comment(
     report: Thread,
     entries: Sequence[Entry],
-    answer: Answer,
+    level: Level,
     advice: UpgradeAdvice | None,
     settings: CommentSettings,
 ) -> str:
-    """The answer and the advice are those of the first entry."""
+    """An answer, and the advice, are about the first entry."""
     lead = entries[0]
 
     def link(url: str, home: Ref) -> str:
@@ -47,7 +48,7 @@ def render_comment(
 
     def address(ref: Ref) -> str:
         server = "/".join(lead.thread.url.split("/")[:3])
-        return link(f"{server}/{ref.repository}/issues/{ref.number}", ref)
+        return f"{server}/{ref.repository}/issues/{ref.number}"
 
     suggested = dict.fromkeys(ref for each in entries for ref in (each.match.ref, each.see_instead) if ref)
     reason = lead.match.reason
@@ -55,15 +56,26 @@ def render_comment(
         lead=lead,
         others=entries[1:],
         reason=replace(reason, error=None) if settings.links_only else reason,
-        answer=answer,
+        level=level,
+        answer=lead.answer,
         advice=advice,
-        workaround=offered_workaround(answer),
+        workaround=offered_workaround(lead.answer),
+        is_home=lambda ref: ref == Ref(report.repository, ref.number),
         settings=settings,
         name=lambda ref: ref.short(report.repository),
         link=link,
         address=address,
     )
     return f"{MARKER}\n<!-- issuekb:suggested {' '.join(map(str, suggested))} -->\n{body.strip()}\n"
+
+
+def render_candidates(candidates: Sequence[tuple[Match, Thread]]) -> str:
+    """For the maintainers' eyes: what the bot weighed and kept quiet about."""
+    return "".join(
+        f"- [#{thread.number} {quoting.label(_shortened(thread.title))}]({thread.url}): "
+        f"{thread.state}, confidence {match.confidence:.2f}\n"
+        for match, thread in candidates
+    )
 
 
 def offered_workaround(answer: Answer) -> Workaround | None:
@@ -94,11 +106,13 @@ def _template() -> Template:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        keep_trailing_newline=True,
     )
-    environment.globals["cautions"] = CAUTIONS
+    environment.globals.update(cautions=CAUTIONS, offered_workaround=offered_workaround)
     environment.filters.update(
         label=lambda text: quoting.label(_shortened(text)),
         code=lambda text: quoting.code(_shortened(text)),
         quote=_quote,
+        traceless=quoting.without_backlink,
     )
     return environment.get_template("comment.md.j2")

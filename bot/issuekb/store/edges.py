@@ -7,7 +7,8 @@ from issuekb.store.source import Store
 from issuekb.threads import Ref
 
 _EDGES = """
-select number, marks.original, matches.original, coalesce(confidence, 0) from issues
+select number, marks.original, matches.original, coalesce(confidence, 0), coalesce(evidence, '')
+from issues
 left join marks on marks.issue_id = id left join matches on matches.issue_id = id
 where repository = :repository
 """
@@ -21,6 +22,18 @@ class Edges:
     marked: int | None
     matched: int | None
     confidence: float
+    evidence: str
+    """The names of the match's evidence, separated by spaces."""
+
+
+@dataclass(frozen=True)
+class BestMatch:
+    number: int
+    older_issues: int
+    """How many it was chosen from."""
+    original: int | None = None
+    confidence: float = 0.0
+    evidence: str = ""
 
 
 class EdgeTable:
@@ -38,9 +51,11 @@ class EdgeTable:
         return Edges(*row) if row else None
 
     def pointing_at(self, ref: Ref, confidence: float) -> list[int]:
+        """Those marked as its duplicates, or matched to it with evidence or at least this confidence."""
         rows = self._db.execute(
             "select number from (select issue_id from marks where original = :number"
-            " union select issue_id from matches where original = :number and confidence >= :confidence)"
+            " union select issue_id from matches where original = :number"
+            " and (confidence >= :confidence or evidence != ''))"
             " cross join issues on id = issue_id where repository = :repository",
             {"repository": ref.repository, "number": ref.number, "confidence": confidence},
         )
@@ -66,13 +81,15 @@ class EdgeTable:
             [repository],
         )
 
-    def save_matches(self, repository: str, matches: Iterable[tuple[int, int, int | None, float]]) -> None:
-        """Each is an issue, its count of older issues, its best match and the confidence."""
+    def save_matches(self, repository: str, matches: Iterable[BestMatch]) -> None:
         with self._store.atomic():
             self._db.conn.executemany(
-                "insert or replace into matches select id, text_digest, ?, ?, ?"
+                "insert or replace into matches select id, text_digest, ?, ?, ?, ?"
                 " from issues join vectors on issue_id = id where repository = ? and number = ?",
-                [(*found, repository, number) for number, *found in matches],
+                [
+                    (it.older_issues, it.original, it.confidence, it.evidence, repository, it.number)
+                    for it in matches
+                ],
             )
 
     def discard_matches(self) -> None:

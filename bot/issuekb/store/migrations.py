@@ -16,6 +16,11 @@ def initial(db: Database) -> None:
     _run(db, _SOURCE_TABLES + _DERIVED_TABLES)
 
 
+@migrations(name="002_match_evidence")
+def match_evidence(db: Database) -> None:
+    db.execute("alter table matches add column evidence text not null default ''")
+
+
 _SOURCE_TABLES = """
 create table repositories (
     name text primary key collate nocase,

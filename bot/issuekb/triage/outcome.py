@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from issuekb.matching.matches import Match
+from issuekb.render.comment import render_candidates
 from issuekb.triage.suggestion import Suggestion
 
 Result = Literal["suggested", "silent", "skipped", "created", "updated", "unchanged", "removed"]
@@ -48,6 +49,7 @@ def match_fields(match: Match) -> dict[str, object]:
         "number": match.ref.number,
         "confidence": round(match.confidence, 4),
         "tier": match.tier,
+        "evidence": sorted(match.evidence),
     }
 
 
@@ -58,13 +60,15 @@ def tell_runner(outcome: Outcome) -> None:
     """
     outputs = {
         "result": outcome.result,
+        "level": outcome.suggestion.level,
         "matches": json.dumps([match_fields(each) for each in outcome.suggestion.matches]),
         "comment-url": outcome.url or "",
     }
     _append("GITHUB_OUTPUT", "".join(f"{name}={value}\n" for name, value in outputs.items()))
-    _append(
-        "GITHUB_STEP_SUMMARY", f"### issuekb\n\n{outcome.headline}\n\n{outcome.suggestion.comment or ''}\n"
-    )
+    body = outcome.suggestion.comment or ""
+    if not body and outcome.suggestion.candidates:
+        body = f"The closest earlier issues:\n\n{render_candidates(outcome.suggestion.candidates)}"
+    _append("GITHUB_STEP_SUMMARY", f"### issuekb\n\n{outcome.headline}\n\n{body}\n")
 
 
 def _append(variable: str, text: str) -> None:

@@ -1,15 +1,16 @@
 """Decides what to say about a report. It reads the database only: no token, no network, no writes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 from issuekb.answers.answer import Answerer
-from issuekb.answers.records import Answer
 from issuekb.answers.upgrade import upgrade_advice
 from issuekb.config import CommentRef, Config
+from issuekb.matching.decision import MOST_SHOWN, decide
 from issuekb.matching.groups import Grouping
 from issuekb.matching.matcher import Matcher
-from issuekb.matching.matches import Match
+from issuekb.matching.matches import Level, Match
 from issuekb.reading.references import references
 from issuekb.render.comment import Entry, offered_workaround, render_comment
 from issuekb.store.source import Store
@@ -27,6 +28,9 @@ class Suggestion:
     """The best candidates, shown or not."""
     sources: tuple[CommentRef, ...] = ()
     """The posts that the comment's advice is taken from."""
+    level: Level = "silence"
+    candidates: tuple[tuple[Match, Thread], ...] = ()
+    """The best three, for a maintainer to judge where the bot is silent."""
 
 
 def suggest(
@@ -42,40 +46,44 @@ def suggest(
         and (asked is None or each.name.lower() in asked)
     ]
     ranking = Matcher(store, config, others).match(report)
+    best = tuple((each, store.require_thread(each.ref)) for each in ranking.ranked[:MOST_SHOWN])
+    silent = Suggestion(ranked=ranking.ranked, candidates=best)
+    thresholds = config.comment.thresholds
     if not ranking.shown:
-        reason = f"No earlier issue matches with the confidence needed ({config.comment.threshold:g})."
-        return Suggestion(reason=reason, ranked=ranking.ranked)
+        needed = f"the confidence needed ({thresholds.links:g})"
+        return replace(silent, reason=f"No earlier issue that the report does not link has {needed}.")
 
+    answerer, grouping = Answerer(store, config), Grouping(store, config)
+
+    @cache
     def entry(match: Match) -> Entry:
         target = match.see_instead
         if target and (target in config.curation.ignore_issues or target.repository.lower() in withheld):
             target = None
-        return Entry(match, store.require_thread(match.ref), target)
-
-    def answer_to(match: Match) -> Answer:
-        members = Grouping(store, config).of(match.ref).issues
         # The report may be stored and grouped already, and must not be quoted back to its writer.
-        group = [number for number in members if Ref(match.ref.repository, number) != report.ref]
-        return Answerer(store, config).answer(match.ref, group)
+        group = [n for n in grouping.of(match.ref).issues if Ref(match.ref.repository, n) != report.ref]
+        return Entry(match, store.require_thread(match.ref), answerer.answer(match.ref, group), target)
 
     linked = set(references(f"{report.title}\n\n{report.body}", report.repository))
-    best, *rest = map(entry, ranking.shown)
-    entries = [best, *(each for each in rest if each.match.ref not in linked)]
-    answer = answer_to(best.match)
-    if best.match.ref in linked and not _adds_something(best, answer, linked):
-        # Merely related issues were worth showing only beside the best one.
-        entries = [each for each in entries[1:] if each.match.tier != "related"]
-        if not entries:
-            name = best.match.ref.short(report.repository)
-            reason = f"The reporter already linked {name}, and it has no answer to add."
-            return Suggestion(reason=reason, ranked=ranking.ranked)
-        answer = answer_to(entries[0].match)
-    posts = (offered_workaround(answer), answer.verdict)
-    return Suggestion(
-        comment=render_comment(report, entries, answer, upgrade_advice(answer, report), config.comment),
-        matches=tuple(each.match for each in entries),
-        ranked=ranking.ranked,
-        sources=tuple(CommentRef(each.issue, each.comment_id) for each in posts if each),
+    level, shown = ranking.level, ranking.shown
+    if any(each.ref in linked for each in shown):
+        news = [each for each in shown if each.ref not in linked or _adds_something(entry(each), linked)]
+        decision = decide(news, thresholds)
+        level, shown = decision.level, decision.shown
+    if not shown:
+        name = ranking.shown[0].ref.short(report.repository)
+        return replace(silent, reason=f"The reporter already linked {name}, and it has no answer to add.")
+
+    entries = list(map(entry, shown))
+    answer = entries[0].answer
+    posts = [offered_workaround(each.answer) for each in entries]
+    verdict = answer.verdict if level == "answer" else None
+    return replace(
+        silent,
+        comment=render_comment(report, entries, level, upgrade_advice(answer, report), config.comment),
+        matches=shown,
+        sources=tuple(CommentRef(each.issue, each.comment_id) for each in (*posts, verdict) if each),
+        level=level,
     )
 
 
@@ -85,7 +93,8 @@ def _withheld(store: Store, config: Config, report: Thread) -> set[str]:
     return {each.name.lower() for each in store.repositories() if each.private} - allowed
 
 
-def _adds_something(entry: Entry, answer: Answer, linked: set[Ref]) -> bool:
+def _adds_something(entry: Entry, linked: set[Ref]) -> bool:
+    answer = entry.answer
     fix = answer.fixed_in or answer.possibly_fixed_in or answer.unreleased
     elsewhere = entry.see_instead is not None and entry.see_instead not in linked
     return bool(fix or answer.workarounds or answer.official or elsewhere)

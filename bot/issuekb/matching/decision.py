@@ -1,0 +1,52 @@
+"""Decides how much may be said of each candidate, and what a comment shows. Nothing else decides that."""
+
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
+
+from issuekb.config import Thresholds
+from issuekb.matching.evidence import Evidence
+from issuekb.matching.matches import Level, Match, Tier
+
+MOST_SHOWN = 3
+
+_SAME_FAULT = {Evidence.SAME_ERROR, Evidence.SAME_CHANGE}
+_WORTH_A_LOOK = {*_SAME_FAULT, Evidence.NEAR_COPY, Evidence.ERROR_ELSEWHERE, Evidence.SIMILAR_SYMPTOM}
+_AGAINST = {Evidence.OTHER_RESOURCE, Evidence.OTHER_SUBJECT, Evidence.OTHER_INTENT}
+
+
+@dataclass(frozen=True)
+class Decision:
+    level: Level
+    shown: tuple[Match, ...] = ()
+    """Best first. An answer is about the first."""
+
+
+def level(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) -> Level:
+    """Thresholds apply to the confidence alone, so no setting switches a rule off."""
+    alike = confidence >= thresholds.answer or Evidence.NEAR_COPY in evidence
+    if Evidence.FOLLOW_UP not in evidence and (evidence & _SAME_FAULT or (alike and not evidence & _AGAINST)):
+        return "answer"
+    # A provider's reports read alike whatever they are about, so across resources a link needs more.
+    needed = thresholds.answer if Evidence.OTHER_RESOURCE in evidence else thresholds.links
+    if Evidence.NAMED not in evidence and (confidence >= needed or evidence & _WORTH_A_LOOK):
+        return "links"
+    return "silence"
+
+
+def decide(candidates: Sequence[Match], thresholds: Thresholds) -> Decision:
+    """Each issue that is shown has earned its place itself. Among equals, the given order stands."""
+    levels = [(each, level(each.confidence, each.evidence, thresholds)) for each in candidates]
+    answers = [each for each, earned in levels if earned == "answer"]
+    links = [each for each, earned in levels if earned == "links"]
+    # Only an answer can tell a reporter something new about an issue that they linked.
+    shown = [*answers[:1], *(each for each in (*answers[1:], *links) if Evidence.NAMED not in each.evidence)]
+    worded = tuple(replace(each, tier=_tier(each, thresholds)) for each in shown[:MOST_SHOWN])
+    return Decision("answer" if answers else "links" if links else "silence", worded)
+
+
+def _tier(match: Match, thresholds: Thresholds) -> Tier:
+    """A lowered threshold brings more answers, but does not make them any likelier."""
+    strict = replace(thresholds, answer=max(thresholds.answer, Thresholds.answer))
+    if level(match.confidence, match.evidence, strict) == "answer":
+        return "likely"
+    return "same-error" if Evidence.ERROR_ELSEWHERE in match.evidence else "related"
