@@ -11,8 +11,8 @@ DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 class Thresholds:
     """The confidence that each level of comment needs. docs/accuracy.md shows what the defaults give."""
 
-    links: float = 0.28
-    answer: float = 0.7
+    links: float = 0.3
+    answer: float = 0.75
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from issuekb.matching.matches import Level, Match, Tier
 MOST_SHOWN = 3
 
 _SAME_FAULT = {Evidence.SAME_ERROR, Evidence.SAME_CHANGE}
-_WORTH_A_LOOK = {*_SAME_FAULT, Evidence.NEAR_COPY, Evidence.ERROR_ELSEWHERE, Evidence.SIMILAR_SYMPTOM}
+_WORTH_A_LOOK = {Evidence.NEAR_COPY, Evidence.ERROR_ELSEWHERE, Evidence.SIMILAR_SYMPTOM}
 _AGAINST = {Evidence.OTHER_RESOURCE, Evidence.OTHER_SUBJECT, Evidence.OTHER_INTENT}
 
 
@@ -23,14 +23,16 @@ class Decision:
 
 def level(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) -> Level:
     """Thresholds apply to the confidence alone, so no setting switches a rule off."""
-    alike = confidence >= thresholds.answer or Evidence.NEAR_COPY in evidence
-    if Evidence.FOLLOW_UP not in evidence and (evidence & _SAME_FAULT or (alike and not evidence & _AGAINST)):
+    if evidence & _SAME_FAULT and Evidence.FOLLOW_UP not in evidence:
+        return "answer"
+    # Whoever links an issue and still opens another has usually seen a difference.
+    if evidence & {Evidence.NAMED, Evidence.FOLLOW_UP, Evidence.SAYS_LITTLE}:
+        return "silence"
+    if (confidence >= thresholds.answer or Evidence.NEAR_COPY in evidence) and not evidence & _AGAINST:
         return "answer"
     # A provider's reports read alike whatever they are about, so across resources a link needs more.
     needed = thresholds.answer if Evidence.OTHER_RESOURCE in evidence else thresholds.links
-    if Evidence.NAMED not in evidence and (confidence >= needed or evidence & _WORTH_A_LOOK):
-        return "links"
-    return "silence"
+    return "links" if confidence >= needed or evidence & _WORTH_A_LOOK else "silence"
 
 
 def decide(candidates: Sequence[Match], thresholds: Thresholds) -> Decision:

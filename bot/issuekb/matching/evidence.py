@@ -23,6 +23,8 @@ class Evidence(StrEnum):
     """They name different flags, rule codes, attributes or error codes."""
     OTHER_INTENT = "other-intent"
     """One reports a bug and the other asks for a feature."""
+    SAYS_LITTLE = "says-little"
+    """The report has hardly a word, and all such reports are alike."""
     FOLLOW_UP = "follow-up"
     """The report says that it follows the candidate, or was split from it."""
     NAMED = "named"

@@ -114,7 +114,7 @@ class Matcher:
                             question.catalog.ref(pool.rows[place]),
                             round(float(confidences[place]), 3),
                             signals=self._ranker.signals(pool, place) if with_signals else (),
-                            evidence=frozenset(evidence | rules.reservations(pool, place)),
+                            evidence=frozenset(evidence | rules.reservations(question, pool, place)),
                         )
                     )
         weighed += [Match(ref, 0.0, evidence=frozenset(evidence)) for ref, evidence in by_error.items()]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from issuekb.index.entries import Facts
+from issuekb.index.entries import REPORT, Facts
 from issuekb.index.profiles import Error, Profile
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.question import Question
@@ -24,6 +24,8 @@ _NEARLY_EQUAL = 0.7
 _COPIED_TITLE = 0.85
 _COPIED_REPORT = 0.7
 """Shares of words in common. A copy with a sentence dropped and its ids changed still reaches both."""
+_SAME_TITLE = 0.99
+_FEWEST_WORDS = 3
 _COMMON_CHANGES = frozenset({"id", "name", "tags", "tags_all", "labels", "description", "location", "etag"})
 """Nearly every resource has these, and they change for many reasons."""
 _NAME = re.compile(r"\w+")
@@ -50,6 +52,8 @@ def vouched_for(question: Question, pool: Pool, best: int) -> dict[int, set[Evid
     found: defaultdict[int, set[Evidence]] = defaultdict(set)
     features = pool.features
     copies = (features["cue.same_title"] >= _COPIED_TITLE) & (features["cue.same_report"] >= _COPIED_REPORT)
+    # One person files a series of reports from one text, and what differs in the titles is the point.
+    copies &= (features["cue.same_reporter"] == 0) | (features["cue.same_title"] >= _SAME_TITLE)
     for place in np.flatnonzero(copies).tolist():
         found[place].add(Evidence.NEAR_COPY)
     for place in np.flatnonzero(features["terraform.same_change"]).tolist():
@@ -60,9 +64,12 @@ def vouched_for(question: Question, pool: Pool, best: int) -> dict[int, set[Evid
     return found
 
 
-def reservations(pool: Pool, place: int) -> set[Evidence]:
+def reservations(question: Question, pool: Pool, place: int) -> set[Evidence]:
     """What speaks against a candidate, or against showing it."""
-    return {each for each, names in _BY_FEATURE.items() if any(pool.features[name][place] for name in names)}
+    found = {each for each, names in _BY_FEATURE.items() if any(pool.features[name][place] for name in names)}
+    if len(question.reading.passages[REPORT].terms) < _FEWEST_WORDS:
+        found.add(Evidence.SAYS_LITTLE)
+    return found
 
 
 def _same_change(own: Profile, theirs: Profile) -> bool:
