@@ -11,12 +11,12 @@ from pathlib import Path
 
 import click
 
+from issuekb.dumps.files import read_threads
 from issuekb.github.access import Access
 from issuekb.github.client import Client
 from issuekb.github.crawl import crawl
 from issuekb.github.repository import look_up
 from issuekb.store.database import open_store
-from issuekb.store.dumps import read_threads
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from fake_github import ACTIONS_TOKEN, FakeGitHub

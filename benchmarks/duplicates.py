@@ -16,20 +16,20 @@ from statistics import fmean
 import click
 
 from issuekb.config import Config, Thresholds
-from issuekb.evaluation.backtest import predictions, summarise
-from issuekb.evaluation.command import FOLDER
-from issuekb.evaluation.fit_ranker import fit
-from issuekb.evaluation.ranker_examples import Example
-from issuekb.evaluation.train_ranker import indexed, labelled_examples, real_trackers
-from issuekb.evaluation.truth import Pair, problems, questions, read_pairs
 from issuekb.matching.groups import Grouping
 from issuekb.matching.matcher import Matcher
 from issuekb.matching.ranker import Ranker
-from issuekb.matching.refresh import best_match
+from issuekb.service.backtest import predictions, summarise
+from issuekb.service.refresh import best_match
+from issuekb.service.truth import Pair, problems, questions, read_pairs
 from issuekb.store.database import open_store
 from issuekb.store.edges import EdgeTable
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread, now
+from training.command import FOLDER
+from training.fit_ranker import fit
+from training.ranker_examples import Example
+from training.train_ranker import indexed, labelled_examples, real_trackers
 
 RESENT = 30
 DATA = Path(__file__).parents[1] / "data"

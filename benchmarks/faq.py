@@ -21,7 +21,7 @@ from urllib.request import url2pathname
 from playwright.sync_api import Page, sync_playwright
 
 from issuekb.config import Config
-from issuekb.reading.errors import signatures
+from issuekb.reading.errors.signatures import signatures
 from issuekb.render.faq.cards import card
 from issuekb.render.faq.entries import Faq, collect
 from issuekb.render.faq.site import write_site

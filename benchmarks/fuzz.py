@@ -8,10 +8,9 @@ import sys
 import time
 from collections.abc import Callable
 
-from issuekb.answers.workarounds import find_workarounds
+from issuekb.answers.workarounds.finder import find_workarounds
 from issuekb.config import Curation
 from issuekb.index.entries import read
-from issuekb.matching.query import read_queries
 from issuekb.reading.changelog import Changelog
 from issuekb.reading.references import redirects
 from issuekb.reading.secrets import mask_secrets
@@ -19,6 +18,7 @@ from issuekb.reading.versions import reported_version
 from issuekb.render.faq.markup import to_html
 from issuekb.render.plain import plain
 from issuekb.render.quoting import label, quote
+from issuekb.search.query import read_queries
 from issuekb.threads import Comment, Thread
 
 SHORT, LONG = 32_000, 256_000

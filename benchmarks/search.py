@@ -34,8 +34,8 @@ def ranking(database: Path, pairs: list[tuple[int, int]], titles: list[str]) -> 
 
     from issuekb.config import Config
     from issuekb.index.build import stored_encoder
-    from issuekb.matching.query import read_queries
-    from issuekb.matching.relevance import gather, meanings
+    from issuekb.search.query import read_queries
+    from issuekb.search.relevance import gather, meanings
     from issuekb.store.database import open_store
     from issuekb.store.search import Filters, SearchIndex
 

@@ -15,15 +15,15 @@ from pathlib import Path
 
 import click
 
-from issuekb.answers.fields import workaround_fields
 from issuekb.answers.network import Network, shipped_network
 from issuekb.answers.records import Workaround
-from issuekb.answers.workarounds import find_workarounds
+from issuekb.answers.workarounds.finder import find_workarounds
 from issuekb.config import Curation
-from issuekb.evaluation.command import FOLDER, Command
-from issuekb.evaluation.train_network import cases, fine_tune
-from issuekb.evaluation.train_workarounds import train
-from issuekb.evaluation.workaround_labels import HELD_OUT, Labelled, load_labelled
+from issuekb.render.fields import workaround_fields
+from training.command import FOLDER, Command
+from training.train_network import cases, fine_tune
+from training.train_workarounds import train
+from training.workaround_labels import HELD_OUT, Labelled, load_labelled
 
 LABELS = Path(__file__).parents[1] / "data" / "labels" / "workarounds"
 FOLDS = 5

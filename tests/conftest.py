@@ -54,8 +54,8 @@ def client(github):
 def indexed_sample(tmp_path_factory):
     from issuekb import bundled
     from issuekb.config import Config
-    from issuekb.matching.refresh import refresh
-    from issuekb.store.dumps import read_threads
+    from issuekb.dumps.files import read_threads
+    from issuekb.service.refresh import refresh
 
     path = tmp_path_factory.mktemp("sample") / "sample.db"
     with open_store(path, create=True) as opened:

@@ -1,7 +1,7 @@
 """Builders of FAQ entries, for tests of rendering that should not depend on what the models decide."""
 
 from issuekb.answers.records import Answer, Fix, Verdict, Workaround
-from issuekb.render.faq.entries import Entry, Faq
+from issuekb.render.faq.entries import Faq, FaqEntry
 from support import REPO, thread
 
 HOSTILE = (
@@ -19,7 +19,7 @@ def entry(number, title="A title", reports=(), body="", repository=REPO, steps=N
         usual = {"author": "helper", "by_maintainer": False, "confirmations": 0, "score": 0.9}
         fields = {**usual, "url": first.comment_url(7), "text": text, "markdown": text, **steps}
         answer["workarounds"] = (Workaround(first.ref, 7, **fields),)
-    return Entry(threads, first, Answer(first.ref, **answer))
+    return FaqEntry(threads, first, Answer(first.ref, **answer))
 
 
 def faq(*entries):
@@ -39,4 +39,4 @@ def hostile_entry():
         fixed_in=Fix("1.0", 'https://github.com/") <script>alert(6)</script>', "changelog", HOSTILE),
         verdict=Verdict("upstream", HOSTILE, "data:text/html,x", HOSTILE, report.ref, 8),
     ).answer
-    return Entry((report, thread(2, HOSTILE)), report, answer)
+    return FaqEntry((report, thread(2, HOSTILE)), report, answer)

@@ -7,8 +7,8 @@ import json
 from pathlib import Path
 
 from issuekb import bundled
-from issuekb.store.dumps import read_threads
-from issuekb.store.records import record_from_thread
+from issuekb.dumps.files import read_threads
+from issuekb.dumps.records import record_from_thread
 from issuekb.threads import MARKER, Ref, now
 from support import thread
 

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Literal
 
 from issuekb import limits
-from issuekb.answers.results import Finding, Result, search
 from issuekb.config import Config, load_config
+from issuekb.dumps.records import storable
 from issuekb.failure import IssuekbError
+from issuekb.search.results import Finding, Result, search
+from issuekb.service.triage.suggestion import Suggestion, suggest
 from issuekb.store.database import open_store
-from issuekb.store.records import storable
 from issuekb.store.search import Filters
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread, now
-from issuekb.triage.suggestion import Suggestion, suggest
 
 __all__ = ["Finding", "KnowledgeBase", "Result", "Suggestion", "open_database"]
 

@@ -1,4 +1,4 @@
-"""Folders that ship inside the wheel but live at the top of a checkout."""
+"""Folders that ship inside the wheel. Two of them live at the top of a checkout."""
 
 from pathlib import Path
 
@@ -10,5 +10,6 @@ def _folder(in_wheel: str, in_checkout: str) -> Path:
     return installed if installed.is_dir() else _PACKAGE.parents[1] / in_checkout
 
 
+MODELS = _PACKAGE / "models"
 SAMPLE = _folder("sample", "data/sample")
 WORKFLOWS = _folder("workflows", "workflows")

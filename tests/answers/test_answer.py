@@ -5,8 +5,8 @@ import json
 import pytest
 
 from issuekb.answers.answer import Answerer
-from issuekb.answers.fields import answer_fields
 from issuekb.config import CommentRef, CommentSettings, Config, Curation, OfficialAnswer
+from issuekb.render.fields import answer_fields
 from issuekb.threads import Ref
 from support import REPO, comment, day, thread
 

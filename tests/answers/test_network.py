@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from issuekb.answers.network import Network, shipped_network, wording
+from issuekb.answers.network import Network, network_input, shipped_network
 from issuekb.answers.posts import comment_posts
 from issuekb.config import Curation
 from issuekb.failure import IssuekbError
@@ -15,7 +15,7 @@ def post(body):
 
 def test_it_reads_the_writers_own_sentences_without_names():
     body = "> How?\n\n@ann set `a_very_long_setting` or `b`, see https://example.com/x\n\n```\nb = 1\n```"
-    assert wording(post(body)) == "@ set `a_very_long_se` or `b`, see link [code]"
+    assert network_input(post(body)) == "@ set `a_very_long_se` or `b`, see link [code]"
 
 
 def test_it_tells_a_step_from_a_plea_in_the_same_words():

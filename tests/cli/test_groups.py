@@ -3,7 +3,7 @@ import json
 import pytest
 
 from issuekb.config import Config
-from issuekb.matching.refresh import refresh
+from issuekb.service.refresh import refresh
 from support import REPO, comment, curate, day, run, thread
 
 
@@ -63,11 +63,11 @@ def test_links_can_be_ignored(empty):
 def test_the_cleanup_list_has_open_duplicates_and_fixed_issues(sample_db):
     curate("merge = [[212, 223], [104, 188]]")
 
-    leftovers = {each["number"]: each for each in listed("--cleanup")}
+    closables = {each["number"]: each for each in listed("--cleanup")}
 
-    assert (leftovers[223]["original"], leftovers[223]["fixed_in"]) == (212, "4.1.0")
-    assert (leftovers[188]["original"], leftovers[188]["fixed_in"]) == (104, None)
-    assert not {104, 212, 214, 265} & set(leftovers)
+    assert (closables[223]["original"], closables[223]["fixed_in"]) == (212, "4.1.0")
+    assert (closables[188]["original"], closables[188]["fixed_in"]) == (104, None)
+    assert not {104, 212, 214, 265} & set(closables)
     assert "Fixed in 4.1.0" in run("groups", "--cleanup").stdout
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from issuekb import limits
+from issuekb.dumps.records import record_from_thread
 from issuekb.store.database import open_store
-from issuekb.store.records import record_from_thread
 from support import REPO, comment, run, thread
 
 

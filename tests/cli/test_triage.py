@@ -8,8 +8,8 @@ import pytest
 
 from fake_github import READ_ONLY_TOKEN
 from issuekb import bundled
+from issuekb.dumps.files import read_threads
 from issuekb.store.database import open_store
-from issuekb.store.dumps import read_threads
 from issuekb.threads import Author
 from reports import (
     BODY,

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from fake_github import FakeGitHub
-from issuekb.store.dumps import read_threads
+from issuekb.dumps.files import read_threads
 
 
 @click.command()

@@ -5,7 +5,7 @@ import pytest
 from issuekb.answers.records import Answer, Fix, UnreleasedFix, UpgradeAdvice, Verdict, Workaround
 from issuekb.config import CommentSettings
 from issuekb.matching.matches import Match, Reason
-from issuekb.render.comment import Entry, render_comment, suggested_issues
+from issuekb.render.comment import Citation, render_comment, suggested_issues
 from issuekb.threads import MARKER, Ref
 from support import REPO, thread
 
@@ -16,7 +16,7 @@ VERDICT = Verdict("upstream", "Ask the cloud's support.", OLD.comment_url(8), "o
 
 
 def entry(old=OLD, tier="likely", see_instead=None):
-    return Entry(
+    return Citation(
         Match(old.ref, 0.9, tier, Reason("bad bracket", ("widget_gear",))), old, Answer(old.ref), see_instead
     )
 

@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from issuekb.answers.fixes import FixFinder, FixStatus
-from issuekb.answers.model import shipped_model
+from issuekb.answers.fixes.finder import FixFinder, FixStatus
 from issuekb.answers.network import shipped_network
 from issuekb.answers.posts import Post, comment_posts
 from issuekb.answers.records import Answer
-from issuekb.answers.repeats import merge_repeats
 from issuekb.answers.verdicts import find_verdict
-from issuekb.answers.workarounds import only_linked, workarounds_among
+from issuekb.answers.workarounds.finder import only_linked, workarounds_among
+from issuekb.answers.workarounds.model import shipped_model
+from issuekb.answers.workarounds.repeats import merge_repeats
 from issuekb.config import CommentRef, Config
 from issuekb.reading.changelog import Changelog
-from issuekb.reading.errors import signatures
+from issuekb.reading.errors.signatures import signatures
 from issuekb.reading.references import Redirect, redirects, references
 from issuekb.reading.secrets import mask_secrets
-from issuekb.reading.terraform import TerraformFacts, terraform_facts
+from issuekb.reading.terraform.facts import TerraformFacts, terraform_facts
 from issuekb.reading.versions import Version, reported_version
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
@@ -138,18 +138,18 @@ def _errors(threads: Sequence[Thread]) -> tuple[str, ...]:
     An error that only one bystander pasted is left out: it is often a failed attempt's, or another problem's.
     """
     met_by: dict[str, set[tuple[int, str]]] = {}
-    wording: dict[str, str] = {}
+    printed: dict[str, str] = {}
     reported: set[str] = set()
     for thread in threads:
         comments = (each for each in thread.comments if each.is_evidence and not each.author.is_bot)
         for author, text in ((thread.author, _report(thread)), *((c.author, c.body) for c in comments)):
             for each in signatures(text):
                 met_by.setdefault(each.key, set()).add((thread.number, author.login))
-                wording.setdefault(each.key, each.text)
+                printed.setdefault(each.key, each.text)
                 if author.login == thread.author.login:
                     reported.add(each.key)
     reports = Counter({key: len(by) for key, by in met_by.items() if key in reported or len(by) > 1})
-    return tuple(mask_secrets(wording[key]) for key, _ in reports.most_common(_MOST_ERRORS))
+    return tuple(mask_secrets(printed[key]) for key, _ in reports.most_common(_MOST_ERRORS))
 
 
 def _borrowed(status: FixStatus, own: _Read) -> FixStatus:

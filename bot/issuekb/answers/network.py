@@ -5,11 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from issuekb import bundled
 from issuekb.answers.posts import Post
 from issuekb.failure import IssuekbError
 from issuekb.index.encoders import load_tokenizer, session_options
 
-NETWORK = Path(__file__).with_name("network.onnx")
+NETWORK = bundled.MODELS / "network.onnx"
 
 WORTH_READING = -3.0
 """The network is slow, so it is trained on and asked about only the posts that score above this."""
@@ -22,7 +23,7 @@ _CODE = re.compile(r"`([^`]{0,14})[^`]{0,186}+`")
 _MENTION = re.compile(r"@[\w-]+")
 
 
-def wording(post: Post) -> str:
+def network_input(post: Post) -> str:
     """What the network reads: the writer's sentences, with code, names and addresses cut to a hint."""
     parts = (
         _hinted(block.text[:_READ_CHARACTERS]) if block.kind in ("prose", "list") else f"[{block.kind}]"
@@ -45,7 +46,7 @@ class Network:
     def score(self, post: Post) -> float:
         """The log odds that the post is a workaround."""
         session, tokenizer = self.load()
-        return float(session.run(None, {"ids": [tokenizer.encode(wording(post)).ids]})[0][0])
+        return float(session.run(None, {"ids": [tokenizer.encode(network_input(post)).ids]})[0][0])
 
     def load(self) -> tuple[Any, Any]:
         if self._loaded:

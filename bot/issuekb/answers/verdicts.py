@@ -18,7 +18,7 @@ _LONGEST_QUOTE = 600
 _BRIEF = 80
 _PROBLEM = r"(?:bug|issue|problem|limitation|restriction|regression|behaviou?r)"
 _SERVICE = r"(?:(?:the |an? )?(?:\w+ ){0,2}(?:api|service|backend|sdk)|terraform(?: core| itself)|upstream)"
-_WORDINGS: dict[VerdictKind, re.Pattern[str]] = {
+_PATTERNS: dict[VerdictKind, re.Pattern[str]] = {
     "upstream": re.compile(
         rf"\bupstream (?:\w+ )?{_PROBLEM}|\b{_PROBLEM} (?:is )?(?:(?:in|with|of|on) {_SERVICE}|upstream)\b"
         rf"|\b(?:an?|is) (?:\w+ )?(?:api|service|server)(?:[- ]side)? {_PROBLEM}"
@@ -81,8 +81,8 @@ def _sentences(post: Post) -> list[str]:
 def _kind(sentence: str) -> VerdictKind | None:
     if len(sentence) > _LONGEST_QUOTE or sentence.endswith("?") or _TAKEN_BACK.search(sentence):
         return None
-    for kind, wording in _WORDINGS.items():
-        found = wording.search(sentence)
+    for kind, pattern in _PATTERNS.items():
+        found = pattern.search(sentence)
         if found and not _DOUBT.search(re.split(r"[;—]|\b(?:but|so)\b", sentence[: found.start()])[-1]):
             return kind
     return None

@@ -52,10 +52,10 @@ def command(
       issuekb backtest
       issuekb backtest --truth duplicates.csv --predictions predictions.jsonl
     """
-    from issuekb.evaluation import truth as known
-    from issuekb.evaluation.backtest import predictions, summarise
-    from issuekb.evaluation.backtest_report import report_lines
+    from issuekb.service import truth as known
+    from issuekb.service.backtest import predictions, summarise
     from issuekb.store.derived import Derived
+    from issuekb.terminal.backtest import report_lines
 
     config = context.config.with_thresholds(threshold, answer_threshold)
     thresholds = config.comment.thresholds

@@ -36,11 +36,11 @@ def command(out: Path) -> None:
       issuekb demo
       issuekb demo --out /tmp/faq
     """
-    from issuekb.matching.refresh import refresh
     from issuekb.render.faq.entries import collect
     from issuekb.render.faq.site import write_site
+    from issuekb.service.refresh import refresh
+    from issuekb.service.triage.suggestion import suggest
     from issuekb.store.database import open_store
-    from issuekb.triage.suggestion import suggest
 
     config = Config()
     with TemporaryDirectory() as scratch, open_store(Path(scratch, "demo.db"), create=True) as store:
@@ -60,7 +60,7 @@ def command(out: Path) -> None:
 
 
 def _load_sample(store: "Store") -> str:
-    from issuekb.store.dumps import read_threads
+    from issuekb.dumps.files import read_threads
 
     store.save_threads(read_threads(bundled.SAMPLE / "threads.jsonl"))
     repository = store.repositories()[0].name

@@ -31,7 +31,7 @@ def command(context: Context, repo: str | None, out: Path) -> None:
       issuekb export --out threads.jsonl.gz
       issuekb export --repo owner/repo | jq .title
     """
-    from issuekb.store.dumps import export_records
+    from issuekb.dumps.files import export_records
 
     with context.store() as store, store.atomic():
         records = export_records(store, repo)

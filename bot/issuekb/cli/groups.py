@@ -7,8 +7,8 @@ import click
 from issuekb.cli.context import Context, RepositoryType, json_option, note, print_json, progress_bars
 
 if TYPE_CHECKING:
-    from issuekb.answers.cleanup import Leftover
     from issuekb.matching.growth import Tally
+    from issuekb.service.cleanup import Closable
 
 _SHOWN = 30
 
@@ -58,35 +58,35 @@ def command(
       issuekb groups --cleanup
       issuekb groups --json | jq -c .issues
     """
-    from issuekb.answers.cleanup import leftovers
     from issuekb.matching.groups import Grouping
     from issuekb.matching.growth import fastest_growing, largest, tallies
-    from issuekb.render.terminal import Terminal
-    from issuekb.render.terminal_lists import print_groups, print_leftovers
+    from issuekb.service.cleanup import closables
+    from issuekb.terminal.lists import print_closables, print_groups
+    from issuekb.terminal.screen import Terminal
 
     if growing and cleanup:
         raise click.UsageError("--growing and --cleanup are different lists. Give one of them.")
     config = context.config
     limit = limit or (None if as_json else _SHOWN)
     groups: list[Tally] = []
-    issues: list[Leftover] = []
+    issues: list[Closable] = []
     with context.store() as store, store.atomic():
         home = repo or context.default_repository(store) or ""
         grouping = Grouping(store, config, ignore_links=ignore_links)
         for each in [store.require_repository(repo)] if repo else store.repositories():
             if cleanup:
                 with progress_bars() as progress:
-                    issues += leftovers(store, config, grouping, each.name, progress)
+                    issues += closables(store, config, grouping, each.name, progress)
             else:
                 groups += tallies(store, grouping, each.name, days)
     groups = fastest_growing(groups) if growing else largest(groups)
     if as_json:
-        for record in [*map(_group_fields, groups), *map(_leftover_fields, issues)][:limit]:
+        for record in [*map(_group_fields, groups), *map(_closable_fields, issues)][:limit]:
             print_json(record)
     elif groups:
         print_groups(Terminal(), groups[:limit], home, days)
     else:
-        print_leftovers(Terminal(), issues[:limit], home)
+        print_closables(Terminal(), issues[:limit], home)
     total = len(groups) + len(issues)
     if not total:
         note("Nothing to clean up." if cleanup else "No group has grown." if growing else "No groups found.")
@@ -108,15 +108,15 @@ def _group_fields(tally: "Tally") -> dict[str, object]:
     }
 
 
-def _leftover_fields(leftover: "Leftover") -> dict[str, object]:
-    thread, fix = leftover.thread, leftover.fix
+def _closable_fields(closable: "Closable") -> dict[str, object]:
+    thread, fix = closable.thread, closable.fix
     return {
         "repository": thread.repository,
         "number": thread.number,
         "title": thread.title,
         "url": thread.url,
-        "original": leftover.original.number if leftover.original else None,
-        "confidence": leftover.confidence,
+        "original": closable.original.number if closable.original else None,
+        "confidence": closable.confidence,
         "fixed_in": fix.version if fix and fix.certain else None,
         "possibly_fixed_in": fix.version if fix and not fix.certain else None,
     }

@@ -12,7 +12,7 @@ from issuekb.decoding import STDIN, read_text
 from issuekb.failure import IssuekbError
 
 if TYPE_CHECKING:
-    from issuekb.store.importing import Imported
+    from issuekb.dumps.importing import Imported
 
 _INPUT = click.Path(path_type=Path, allow_dash=True, readable=False)
 
@@ -44,11 +44,11 @@ def command(context: Context, files: tuple[Path, ...], changelog: Path | None, r
     if [*files, changelog].count(STDIN) > 1:
         raise click.UsageError("Standard input can be read only once.")
 
+    from issuekb.dumps.files import read_dump
+    from issuekb.dumps.importing import import_entries
+    from issuekb.dumps.records import storable
     from issuekb.index.encoders import load_encoder
-    from issuekb.matching.refresh import refresh
-    from issuekb.store.dumps import read_dump
-    from issuekb.store.importing import import_entries
-    from issuekb.store.records import storable
+    from issuekb.service.refresh import refresh
 
     # Whatever can fail without the database fails before it is touched.
     config = context.config

@@ -14,7 +14,7 @@ from issuekb.failure import IssuekbError
 from issuekb.threads import Ref, timestamp
 
 if TYPE_CHECKING:
-    from issuekb.answers.results import Finding, Result
+    from issuekb.search.results import Finding, Result
     from issuekb.store.source import Store
 
 _DAYS = {"d": 1, "w": 7, "m": 30, "y": 365}
@@ -110,7 +110,7 @@ def command(
       terraform plan 2>&1 | issuekb search -
     """
     with quick_start(context.config.model):
-        from issuekb.answers.results import search
+        from issuekb.search.results import search
         from issuekb.store.derived import Derived
         from issuekb.store.search import Filters
 
@@ -156,8 +156,8 @@ def _issue(text: str, home: str | None, store: "Store") -> Ref | None:
 
 
 def _print(findings: list["Finding"], home: str) -> None:
-    from issuekb.render.terminal import Terminal, said
-    from issuekb.render.terminal_lists import print_results
+    from issuekb.terminal.lists import print_results
+    from issuekb.terminal.screen import Terminal, said
 
     terminal = Terminal()
     for position, finding in enumerate(findings, 1):
@@ -170,7 +170,7 @@ def _print(findings: list["Finding"], home: str) -> None:
 
 
 def _fields(finding: "Finding", result: "Result") -> dict[str, object]:
-    from issuekb.answers.fields import answer_fields
+    from issuekb.render.fields import answer_fields
 
     thread = result.thread
     return {

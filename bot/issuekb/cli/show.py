@@ -23,10 +23,10 @@ def command(context: Context, issue: str, repo: str | None, as_json: bool) -> No
       issuekb show owner/repo#212 --json | jq -r .fixed_in
     """
     from issuekb.answers.answer import Answerer
-    from issuekb.answers.fields import answer_fields
     from issuekb.matching.groups import Grouping
-    from issuekb.render.terminal import Terminal
-    from issuekb.render.terminal_answer import print_problem
+    from issuekb.render.fields import answer_fields
+    from issuekb.terminal.answer import print_problem
+    from issuekb.terminal.screen import Terminal
 
     config = context.config
     with context.store() as store, store.atomic():

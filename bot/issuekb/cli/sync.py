@@ -9,7 +9,7 @@ from issuekb.cli.context import Context, RepositoryType, counted, note, progress
 
 if TYPE_CHECKING:
     from issuekb.github.client import Client
-    from issuekb.github.crawl import Outcome
+    from issuekb.github.crawl import Crawled
     from issuekb.github.repository import Remote
 
 
@@ -39,7 +39,7 @@ def command(context: Context, repositories: tuple[str, ...], full: bool, max_min
     from issuekb.github.client import connect
     from issuekb.github.crawl import Budget, crawl
     from issuekb.index.encoders import load_encoder
-    from issuekb.matching.refresh import refresh
+    from issuekb.service.refresh import refresh
 
     started, config = time.monotonic(), context.config
     deadline = None if max_minutes is None else started + 60 * max_minutes
@@ -97,7 +97,7 @@ def _look_up(client: "Client", names: list[str], changelog: str, *, may_postpone
     return remotes
 
 
-def _report(remote: "Remote", outcome: "Outcome", issues: int, comments: int) -> None:
+def _report(remote: "Remote", outcome: "Crawled", issues: int, comments: int) -> None:
     if remote.asked_as.lower() != remote.name.lower():
         note(f"{remote.asked_as} is now called {remote.name}.")
     note(

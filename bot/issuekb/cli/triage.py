@@ -21,9 +21,9 @@ from issuekb.threads import Ref, Thread, now
 
 if TYPE_CHECKING:
     from issuekb.matching.matches import Match
+    from issuekb.service.triage.event import Event
+    from issuekb.service.triage.outcome import Outcome
     from issuekb.store.source import Store
-    from issuekb.triage.event import Event
-    from issuekb.triage.outcome import Outcome
 
 _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
 
@@ -81,8 +81,8 @@ def command(
         raise click.UsageError("--post and --dry-run need an issue on GitHub: give ISSUE or --event FILE.")
     context.config = context.config.with_thresholds(threshold, answer_threshold)
 
-    from issuekb.triage.event import read_event
-    from issuekb.triage.outcome import Outcome, tell_runner
+    from issuekb.service.triage.event import read_event
+    from issuekb.service.triage.outcome import Outcome, tell_runner
 
     event = read_event(event_file) if event_file else None
     titles: dict[Ref, str] = {}
@@ -117,7 +117,7 @@ def _draft(
     context: Context, store: "Store", repo: str | None, title: str | None, body_file: Path | None
 ) -> Thread:
     from issuekb.decoding import read_text
-    from issuekb.store.records import storable
+    from issuekb.dumps.records import storable
 
     name = repo or context.default_repository(store)
     if name is None:
@@ -131,9 +131,9 @@ def _preview(
     context: Context, store: "Store", report: Thread, consult: tuple[str, ...], *, guarded: bool = False
 ) -> "Outcome":
     """An event is answered as the Action would. An issue named by hand shows its comment in any case."""
-    from issuekb.triage.guards import unwelcome
-    from issuekb.triage.outcome import Outcome
-    from issuekb.triage.suggestion import suggest
+    from issuekb.service.triage.guards import unwelcome
+    from issuekb.service.triage.outcome import Outcome
+    from issuekb.service.triage.suggestion import suggest
 
     if guarded and (reason := unwelcome(report, context.config)):
         return Outcome.skipped(reason)
@@ -147,7 +147,7 @@ def _deliver(
     context: Context, store: "Store", ref: Ref, event: "Event | None", consult: tuple[str, ...], dry_run: bool
 ) -> "Outcome":
     from issuekb.github.client import connect
-    from issuekb.triage.delivery import Delivery
+    from issuekb.service.triage.delivery import Delivery
 
     return Delivery(connect(), store, context.config, warn, consult or None, dry_run).answer(ref, event)
 
@@ -161,7 +161,7 @@ def _candidates(outcome: "Outcome") -> list["Match"]:
 
 
 def _print_record(outcome: "Outcome", titles: dict[Ref, str] | None) -> None:
-    from issuekb.triage.outcome import match_fields
+    from issuekb.service.triage.outcome import match_fields
 
     suggestion = outcome.suggestion
     record: dict[str, object] = {

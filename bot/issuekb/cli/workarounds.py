@@ -27,8 +27,8 @@ def command(context: Context, issue: str | None, repo: str | None, as_json: bool
       issuekb workarounds 212
       issuekb workarounds --repo owner/repo --json | jq -r .url
     """
-    from issuekb.answers.fields import workaround_fields
-    from issuekb.answers.workarounds import find_workarounds, only_linked
+    from issuekb.answers.workarounds.finder import find_workarounds, only_linked
+    from issuekb.render.fields import workaround_fields
 
     config = context.config
     listed = 0

@@ -27,7 +27,7 @@ class Budget:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Crawled:
     repository: str
     """The name that GitHub and the store now use."""
     changed: int
@@ -50,7 +50,7 @@ def crawl(
     resume: bool = True,
     budget: Budget | None = None,
     progress: Progress = silent,
-) -> Outcome:
+) -> Crawled:
     """Store what changed, newest first, then go on with what earlier runs left unfinished.
 
     `full` also reads every issue again, and removes those that are gone. Without `resume`, earlier
@@ -73,7 +73,7 @@ class _Crawl:
         self._pages = self._changed = self._removed = 0
         self._warnings: list[str] = []
 
-    def run(self, full: bool, resume: bool) -> Outcome:
+    def run(self, full: bool, resume: bool) -> Crawled:
         stopped = None
         try:
             with self._client.until(self._budget.deadline):
@@ -86,7 +86,7 @@ class _Crawl:
         if unread := self._bookmark.unread:
             listed = ", ".join(f"#{number}" for number in unread[:10]) + (" and more" if unread[10:] else "")
             self._warnings.append(f"Could not read {listed}. The next sync tries again.")
-        return Outcome(self._remote.name, self._changed, self._removed, stopped, tuple(self._warnings))
+        return Crawled(self._remote.name, self._changed, self._removed, stopped, tuple(self._warnings))
 
     def _read_issues(self, full: bool, resume: bool) -> None:
         left = self._bookmark.sweeps

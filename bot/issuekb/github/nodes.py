@@ -1,7 +1,7 @@
 """Turns the nodes of a GraphQL reply into threads, by way of the record that a dump holds."""
 
+from issuekb.dumps.records import thread_from_record
 from issuekb.github.client import Json
-from issuekb.store.records import thread_from_record
 from issuekb.threads import Thread
 
 _REACTION_NAMES = {"THUMBS_UP": "+1", "THUMBS_DOWN": "-1"}

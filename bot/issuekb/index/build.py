@@ -82,7 +82,7 @@ def _threads(store: Store, repository: str, numbers: Iterable[int]) -> Iterator[
     return (store.require_thread(Ref(repository, number)) for number in numbers)
 
 
-def vectors_for(derived: Derived, model: str, readings: list[entries.Reading]) -> tuple[list[bytes], int]:
+def vectors_for(derived: Derived, model: str, readings: list[entries.ReadThread]) -> tuple[list[bytes], int]:
     """Each reading's packed vectors, and how many had to be encoded because their text is new."""
     stored = [derived.vectors_of(each.thread.ref, each.text_digest) for each in readings]
     texts = [text for each, known in zip(readings, stored, strict=True) if not known for text in each.texts]

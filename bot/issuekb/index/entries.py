@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from issuekb.config import Curation
 from issuekb.reading.boilerplate import Boilerplate
-from issuekb.reading.errors import Signature, signatures
+from issuekb.reading.errors.signatures import Signature, signatures
 from issuekb.reading.prose import writing
 from issuekb.reading.references import originals, references, statements
 from issuekb.reading.subject import Subject, read_subject
 from issuekb.reading.terms import phrases, words
-from issuekb.reading.terraform import TerraformFacts, terraform_facts
-from issuekb.store.derived import Entry
+from issuekb.reading.terraform.facts import TerraformFacts, terraform_facts
+from issuekb.store.derived import IndexedThread
 from issuekb.threads import Thread, seconds
 
 VERSION = "2"
@@ -72,7 +72,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadThread:
     thread: Thread
     passages: tuple[Passage, ...]
     texts: tuple[str, str]
@@ -90,7 +90,7 @@ def term_id(word: str) -> int:
     return crc32(word.encode(errors="replace")) >> (32 - TERM_BITS)
 
 
-def read(thread: Thread, boilerplate: Mapping[str, str]) -> Reading:
+def read(thread: Thread, boilerplate: Mapping[str, str]) -> ReadThread:
     # Nothing records when a title changed, so only the first one is safe to replay.
     title = thread.title_at_open or thread.title
     opened, reporter = seconds(thread.created_at), _author_id(thread.author.login)
@@ -120,14 +120,14 @@ def read(thread: Thread, boilerplate: Mapping[str, str]) -> Reading:
     searchable = (thread.title, f"{body.prose}\n{body.pasted}", "\n".join(said))
     subject = read_subject(title, body.prose, thread.body[:_SUBJECT_CHARACTERS], thread.repository)
     facts = Facts(tuple(errors.values()), terraform, subject)
-    return Reading(thread, tuple(passages), (title, encoded), facts, _links(thread), searchable)
+    return ReadThread(thread, tuple(passages), (title, encoded), facts, _links(thread), searchable)
 
 
-def entry(reading: Reading, vectors: bytes, curation: Curation) -> Entry:
+def entry(reading: ReadThread, vectors: bytes, curation: Curation) -> IndexedThread:
     """Pack a reading for the store."""
     thread = reading.thread
     title, body, comments = (text[:_SEARCHABLE_CHARACTERS] for text in reading.searchable)
-    return Entry(
+    return IndexedThread(
         ref=thread.ref,
         opened=seconds(thread.created_at),
         closed=seconds(thread.closed_at) if thread.closed_at and thread.state == "closed" else None,

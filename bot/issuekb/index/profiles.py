@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from issuekb.index.entries import Facts, term_id
-from issuekb.reading.errors import Signature
-from issuekb.reading.generic_errors import is_generic
+from issuekb.reading.errors.generic import is_generic
+from issuekb.reading.errors.signatures import Signature
 from issuekb.reading.subject import Subject
 from issuekb.reading.terms import words
 

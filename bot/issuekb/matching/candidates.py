@@ -4,7 +4,7 @@ import numpy as np
 
 from issuekb.index.entries import FIRST_COMMENT, PHRASES, REPORT, TITLE
 from issuekb.index.postings import Indices, distinct
-from issuekb.matching.question import Numbers, Question
+from issuekb.matching.report import Numbers, Report
 
 VECTOR_WINDOW = 20_000
 """Issues further back than this are found by their words, errors and links, not by meaning alone."""
@@ -13,44 +13,42 @@ _POSTINGS_BUDGET = 10_000
 _SEEDS = 12
 
 
-def pool(question: Question) -> Indices:
+def pool(report: Report) -> Indices:
     """Catalog rows, in order."""
-    if not question.older:
+    if not report.older:
         return np.zeros(0, np.int64)
-    found = [*_by_meaning(question), *_by_words(question), question.named()[:20]]
-    found += [question.sharing(key)[:10] for key in question.sightings]
-    found += [question.sharing(key)[-5:] for key in question.sightings]
+    found = [*_by_meaning(report), *_by_words(report), report.named()[:20]]
+    found += [report.sharing(key)[:10] for key in report.sightings]
+    found += [report.sharing(key)[-5:] for key in report.sightings]
     seeds = np.concatenate([rows[:_SEEDS] for rows in found])
-    links, _ = question.catalog.links(seeds, question.older, question.moment)
+    links, _ = report.catalog.links(seeds, report.older, report.moment)
     linked, times = np.unique(links["other"], return_counts=True)
-    recent = np.arange(max(0, question.older - 300), question.older)
-    own = recent[question.catalog.reporters[recent] == question.reporter]
+    recent = np.arange(max(0, report.older - 300), report.older)
+    own = recent[report.catalog.reporters[recent] == report.reporter]
     return distinct(np.concatenate([*found, linked[_best(times.astype(float), 50)], recent[-3:], own[-3:]]))
 
 
-def _by_meaning(question: Question) -> list[Indices]:
-    start = max(0, question.older - VECTOR_WINDOW)
-    titles, reports = question.catalog.vectors(slice(start, question.older))
-    title, report = question.vectors
-    scores = reports @ (title + report) + titles @ (title + report / 2) / 2
+def _by_meaning(report: Report) -> list[Indices]:
+    start = max(0, report.older - VECTOR_WINDOW)
+    titles, reports = report.catalog.vectors(slice(start, report.older))
+    title, whole = report.vectors
+    scores = reports @ (title + whole) + titles @ (title + whole / 2) / 2
     recent = max(0, len(scores) - 400)
     return [start + _best(scores, 70), start + recent + _best(scores[recent:], 15)]
 
 
-def _by_words(question: Question) -> list[Indices]:
-    catalog, counts = question.catalog, question.counts
-    weights = (1.5 * counts[TITLE] + counts[REPORT] + counts[PHRASES] / 2) * question.rarity(
-        question.terms
-    ) ** 2
+def _by_words(report: Report) -> list[Indices]:
+    catalog, counts = report.catalog, report.counts
+    weights = (1.5 * counts[TITLE] + counts[REPORT] + counts[PHRASES] / 2) * report.rarity(report.terms) ** 2
     order = np.argsort(-weights, kind="stable")
-    order = order[np.cumsum(question.frequency(question.terms)[order]) <= _POSTINGS_BUDGET]
-    hits, which = catalog.postings.holding(question.terms[order], question.passages)
+    order = order[np.cumsum(report.frequency(report.terms)[order]) <= _POSTINGS_BUDGET]
+    hits, which = catalog.postings.holding(report.terms[order], report.passages)
     # Whole numbers add up the same in any order, so a scan and the inverted index agree exactly.
     packed = np.sort(hits << 24 | (weights[order] * 1e5).astype(np.int64)[which])
     firsts = np.flatnonzero(np.diff(packed >> 24, prepend=-1) != 0)
     passages = packed[firsts] >> 24
     scores = np.add.reduceat(packed & 0xFFFFFF, firsts) / np.sqrt(catalog.postings.lengths[passages] + 15)
-    kinds = np.where(catalog.written[passages] < question.moment, catalog.position[passages], -1)
+    kinds = np.where(catalog.written[passages] < report.moment, catalog.position[passages], -1)
     wanted = (
         (kinds == TITLE, 20),
         (kinds == REPORT, 45),

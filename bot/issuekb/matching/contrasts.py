@@ -6,11 +6,11 @@ import numpy as np
 
 from issuekb.index.postings import Indices
 from issuekb.index.profiles import Profile
-from issuekb.matching.question import Features, Question
+from issuekb.matching.report import Features, Report
 
 
-def contrast_features(question: Question, rows: Indices) -> Features:
-    catalog, own = question.catalog, question.profile
+def contrast_features(report: Report, rows: Indices) -> Features:
+    catalog, own = report.catalog, report.profile
     compared = [_contrasts(own, catalog.profile(row)) for row in rows.tolist()]
     table = np.array([list(each.values()) for each in compared], float)
     follow_up = np.isin(catalog.numbers[rows], own.subject.continues).astype(float)

@@ -15,9 +15,9 @@ from issuekb.matching import candidates, rules
 from issuekb.matching.decision import decide, level
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.matches import Match, Ranking
-from issuekb.matching.question import ERRORS_COMPARED, Question
 from issuekb.matching.ranker import LEADERS, Pool, Ranker
 from issuekb.matching.reasons import reason, see_instead
+from issuekb.matching.report import ERRORS_COMPARED, Report
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread, now, seconds
@@ -43,15 +43,15 @@ class Matcher:
         self._catalogs: dict[str, tuple[Catalog, Mapping[str, str]]] = {}
         self._ignored: dict[str, set[int]] = {}
 
-    def match(self, report: Thread, moment: str | None = None) -> Ranking:
+    def match(self, thread: Thread, moment: str | None = None) -> Ranking:
         """Match a report with older issues, knowing only what was written before `moment` (default: now)."""
         with self._store.atomic():
-            question = self.ask(report, moment)
-            weighed = self._weigh(question, with_signals=True)
+            report = self.read(thread, moment)
+            weighed = self._weigh(report, with_signals=True)
             decision = decide(weighed, self._config.comment.thresholds)
             worded = {each.ref: each for each in decision.shown}
-            ranked = [worded.get(each.ref, each) for each in leaders(weighed, report.repository)]
-            described = {each.ref: self._describe(question, each) for each in (*ranked, *decision.shown)}
+            ranked = [worded.get(each.ref, each) for each in leaders(weighed, thread.repository)]
+            described = {each.ref: self._describe(report, each) for each in (*ranked, *decision.shown)}
             return Ranking(
                 tuple(described[each.ref] for each in ranked),
                 tuple(described[each.ref] for each in decision.shown),
@@ -60,45 +60,43 @@ class Matcher:
 
     def replay(self, thread: Thread) -> Sequence[Match]:
         """What `match` would have decided on when the thread was opened, without the wording for people."""
-        return self._weigh(self.ask(thread.as_opened(), thread.created_at))
+        return self._weigh(self.read(thread.as_opened(), thread.created_at))
 
-    def ask(self, report: Thread, moment: str | None, catalog: Catalog | None = None) -> Question:
-        whole, boilerplate = self._catalog(report.repository)
+    def read(self, thread: Thread, moment: str | None, catalog: Catalog | None = None) -> Report:
+        whole, boilerplate = self._catalog(thread.repository)
         # A clock that runs behind GitHub's must not hide what is stored.
-        known_until = seconds(moment) if moment else max(seconds(now()), seconds(report.created_at)) + 60
+        known_until = seconds(moment) if moment else max(seconds(now()), seconds(thread.created_at)) + 60
         reading = entries.read(
-            replace(report, title_at_open=None, comments=(), duplicate_of=None), boilerplate
+            replace(thread, title_at_open=None, comments=(), duplicate_of=None), boilerplate
         )
         (packed,), _ = vectors_for(self._derived, self._config.model, [reading])
         sightings = {
             error.key: [
                 each
                 for each in self._derived.sightings(error.key, known_until, _SIGHTINGS)
-                if each.opened < opened and self._may_match(report, each.ref)
+                if each.opened < opened and self._may_match(thread, each.ref)
             ]
             for error, opened in reading.facts.errors[:ERRORS_COMPARED]
         }
         vectors = unit(np.frombuffer(packed, np.int8).reshape(2, -1))
-        return Question.ask(catalog or whole, reading, vectors, known_until, sightings)
+        return Report.at(catalog or whole, reading, vectors, known_until, sightings)
 
-    def pool(self, question: Question) -> Pool | None:
-        rows: Indices = candidates.pool(question)
-        report = question.reading.thread
-        ignored = self._ignored_in(report.repository)
-        rows = rows[
-            [n != report.number and n not in ignored for n in question.catalog.numbers[rows].tolist()]
-        ]
-        return Pool.measure(question, rows) if len(rows) else None
+    def pool(self, report: Report) -> Pool | None:
+        rows: Indices = candidates.pool(report)
+        thread = report.reading.thread
+        ignored = self._ignored_in(thread.repository)
+        rows = rows[[n != thread.number and n not in ignored for n in report.catalog.numbers[rows].tolist()]]
+        return Pool.measure(report, rows) if len(rows) else None
 
-    def _weigh(self, question: Question, *, with_signals: bool = False) -> list[Match]:
+    def _weigh(self, report: Report, *, with_signals: bool = False) -> list[Match]:
         """The ranker's leaders and whatever a rule vouches for, each with its evidence. Best first."""
-        by_error = rules.shared_errors(question, self._derived)
+        by_error = rules.shared_errors(report, self._derived)
         weighed = []
-        if pool := self.pool(question):
+        if pool := self.pool(report):
             order, confidences = self._ranker.order(pool).tolist(), self._ranker.confidences(pool)
-            found = rules.vouched_for(question, pool, order[0])
+            found = rules.vouched_for(report, pool, order[0])
             for place, row in enumerate(pool.rows.tolist() if by_error else ()):
-                if evidence := by_error.pop(question.catalog.ref(row), None):
+                if evidence := by_error.pop(report.catalog.ref(row), None):
                     found.setdefault(place, set()).update(evidence)
             # Its age may have put the likeliest candidate far down the order.
             likeliest = max(order, key=lambda place: confidences[place])
@@ -111,21 +109,21 @@ class Matcher:
                     told.setdefault(problem, set()).update(evidence)
                     weighed.append(
                         Match(
-                            question.catalog.ref(pool.rows[place]),
+                            report.catalog.ref(pool.rows[place]),
                             round(float(confidences[place]), 3),
                             signals=self._ranker.signals(pool, place) if with_signals else (),
-                            evidence=frozenset(evidence | rules.reservations(question, pool, place)),
+                            evidence=frozenset(evidence | rules.reservations(report, pool, place)),
                         )
                     )
         weighed += [Match(ref, 0.0, evidence=frozenset(evidence)) for ref, evidence in by_error.items()]
         return sorted(weighed, key=_standing)
 
-    def _describe(self, question: Question, match: Match) -> Match:
+    def _describe(self, report: Report, match: Match) -> Match:
         thread = self._store.require_thread(match.ref)
         return replace(
             match,
-            reason=reason(question, self._derived, thread),
-            see_instead=see_instead(self._store, self._config.curation, thread, question),
+            reason=reason(report, self._derived, thread),
+            see_instead=see_instead(self._store, self._config.curation, thread, report),
         )
 
     def _catalog(self, repository: str) -> tuple[Catalog, Mapping[str, str]]:
@@ -135,10 +133,10 @@ class Matcher:
             self._catalogs[repository] = Catalog(self._derived, name), self._derived.boilerplate(name)
         return self._catalogs[repository]
 
-    def _may_match(self, report: Thread, ref: Ref) -> bool:
+    def _may_match(self, thread: Thread, ref: Ref) -> bool:
         name = ref.repository.lower()
-        consulted = self._others is None or name in self._others or name == report.repository.lower()
-        return consulted and ref != report.ref and ref.number not in self._ignored_in(ref.repository)
+        consulted = self._others is None or name in self._others or name == thread.repository.lower()
+        return consulted and ref != thread.ref and ref.number not in self._ignored_in(ref.repository)
 
     def _ignored_in(self, repository: str) -> set[int]:
         if repository not in self._ignored:

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
+from issuekb import bundled
 from issuekb.index.postings import Indices
 from issuekb.matching.features import features
-from issuekb.matching.question import Features, Numbers, Question
+from issuekb.matching.report import Features, Numbers, Report
 
-WEIGHTS = Path(__file__).with_name("weights.json")
+WEIGHTS = bundled.MODELS / "ranker.json"
 LEADERS = 10
 _SMALL_TRACKER = 300
 """Among fewer issues than this, rare words and a clear lead come cheap."""
@@ -32,16 +33,16 @@ class Pool:
     """Features of the report alone."""
 
     @classmethod
-    def measure(cls, question: Question, rows: Indices) -> "Pool":
-        reporters = question.catalog.reporters[max(0, question.older - 2000) : question.older]
+    def measure(cls, report: Report, rows: Indices) -> "Pool":
+        reporters = report.catalog.reporters[max(0, report.older - 2000) : report.older]
         context = {
-            "tracker.smallness": max(0.0, np.log(_SMALL_TRACKER / (question.older + np.e))),
-            "report.length": np.log1p(len(question.reading.passages[1].terms)),
-            "report.has_error": float(bool(question.errors)),
-            "report.names_issues": float(bool(question.reading.links)),
-            "report.by_regular": np.log1p((reporters == question.reporter).sum() * (question.reporter > 0)),
+            "tracker.smallness": max(0.0, np.log(_SMALL_TRACKER / (report.older + np.e))),
+            "report.length": np.log1p(len(report.reading.passages[1].terms)),
+            "report.has_error": float(bool(report.errors)),
+            "report.names_issues": float(bool(report.reading.links)),
+            "report.by_regular": np.log1p((reporters == report.reporter).sum() * (report.reporter > 0)),
         }
-        return cls(rows, features(question, rows), _problems(question, rows), context)
+        return cls(rows, features(report, rows), _problems(report, rows), context)
 
 
 @dataclass(frozen=True)
@@ -107,8 +108,8 @@ def _log_odds(share: Numbers) -> Numbers:
     return odds
 
 
-def _problems(question: Question, rows: Indices) -> Indices:
-    links, source = question.catalog.links(rows, question.older, question.moment)
+def _problems(report: Report, rows: Indices) -> Indices:
+    links, source = report.catalog.links(rows, report.older, report.moment)
     marks = links["is_redirect"] & links["outgoing"]
     original = dict(zip(rows[source[marks]].tolist(), links["other"][marks].tolist(), strict=True))
     roots = rows.copy()

@@ -6,7 +6,7 @@ from issuekb.config import Curation
 from issuekb.index.entries import Facts, term_id
 from issuekb.index.profiles import Profile
 from issuekb.matching.matches import Reason
-from issuekb.matching.question import Question
+from issuekb.matching.report import Report
 from issuekb.matching.shared_facts import shared_error
 from issuekb.reading.references import redirects
 from issuekb.reading.terms import spellings
@@ -17,29 +17,29 @@ from issuekb.threads import Ref, Thread, seconds
 _LISTED = 3
 
 
-def reason(question: Question, derived: Derived, thread: Thread) -> Reason:
-    own, theirs = question.profile, Profile.of(Facts.from_json(derived.facts(thread.ref) or ""))
-    error = shared_error(question, theirs)
+def reason(report: Report, derived: Derived, thread: Thread) -> Reason:
+    own, theirs = report.profile, Profile.of(Facts.from_json(derived.facts(thread.ref) or ""))
+    error = shared_error(report, theirs)
     return Reason(
         error=error.signature.text if error else None,
         resources=tuple(sorted(own.resources & theirs.resources))[:_LISTED],
         attributes=tuple(sorted(own.attributes & theirs.attributes))[:_LISTED],
-        words=_shared_words(question, thread),
+        words=_shared_words(report, thread),
         options=tuple(sorted(own.headline_options & theirs.options | theirs.headline_options & own.options)),
     )
 
 
-def see_instead(store: Store, curation: Curation, thread: Thread, question: Question) -> Ref | None:
+def see_instead(store: Store, curation: Curation, thread: Thread, report: Report) -> Ref | None:
     """The end of the chain of issues that this one was closed in favour of, stored or not."""
     visited = [thread.ref]
     current: Thread | None = thread
     while (
         current
         and current.state == "closed"
-        and seconds(current.closed_at or current.created_at) < question.moment
+        and seconds(current.closed_at or current.created_at) < report.moment
     ):
-        targets = (each.target for each in redirects(current, curation) if seconds(each.at) < question.moment)
-        target = next((each for each in targets if each not in (*visited, question.reading.thread.ref)), None)
+        targets = (each.target for each in redirects(current, curation) if seconds(each.at) < report.moment)
+        target = next((each for each in targets if each not in (*visited, report.reading.thread.ref)), None)
         if target is None:
             break
         visited.append(target)
@@ -47,14 +47,14 @@ def see_instead(store: Store, curation: Curation, thread: Thread, question: Ques
     return visited[-1] if len(visited) > 1 else None
 
 
-def _shared_words(question: Question, thread: Thread) -> tuple[str, ...]:
+def _shared_words(report: Report, thread: Thread) -> tuple[str, ...]:
     """The rarest words that are in one report's title and anywhere in the other."""
-    report = question.reading.thread
-    own_title, their_title = spellings(report.title), spellings(thread.title)
-    own, theirs = spellings(report.body[:4000]) | own_title, spellings(thread.body[:4000]) | their_title
+    own_thread = report.reading.thread
+    own_title, their_title = spellings(own_thread.title), spellings(thread.title)
+    own, theirs = spellings(own_thread.body[:4000]) | own_title, spellings(thread.body[:4000]) | their_title
     shared = sorted((own_title.keys() & theirs.keys()) | (their_title.keys() & own.keys()))
     shared = [stem for stem in shared if len(own[stem]) > 2 and not own[stem].isdigit()]
-    rarity = question.rarity(np.array([term_id(stem) for stem in shared], np.uint32))
+    rarity = report.rarity(np.array([term_id(stem) for stem in shared], np.uint32))
     in_both_titles = np.array([stem in own_title and stem in their_title for stem in shared])
     order = np.argsort(-(rarity + 0.2 * in_both_titles), kind="stable")
     return tuple(own[shared[place]] for place in order[: _LISTED + 1])

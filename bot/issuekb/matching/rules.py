@@ -9,8 +9,8 @@ import numpy as np
 from issuekb.index.entries import REPORT, Facts
 from issuekb.index.profiles import Error, Profile
 from issuekb.matching.evidence import Evidence
-from issuekb.matching.question import Question
 from issuekb.matching.ranker import Pool
+from issuekb.matching.report import Report
 from issuekb.matching.shared_facts import closest_errors, shared_error
 from issuekb.store.derived import Derived
 from issuekb.threads import Ref
@@ -38,16 +38,16 @@ _BY_FEATURE = {
 }
 
 
-def shared_errors(question: Question, derived: Derived) -> dict[Ref, set[Evidence]]:
+def shared_errors(report: Report, derived: Derived) -> dict[Ref, set[Evidence]]:
     """The issues of any repository that have one of the report's distinctive errors."""
     found: defaultdict[Ref, set[Evidence]] = defaultdict(set)
-    for error in question.errors:
-        for ref, evidence in _sharing(question, derived, error):
+    for error in report.errors:
+        for ref, evidence in _sharing(report, derived, error):
             found[ref].add(evidence)
     return found
 
 
-def vouched_for(question: Question, pool: Pool, best: int) -> dict[int, set[Evidence]]:
+def vouched_for(report: Report, pool: Pool, best: int) -> dict[int, set[Evidence]]:
     """By place in the pool, whatever the ranker made of them. `best` is the ranker's first."""
     found: defaultdict[int, set[Evidence]] = defaultdict(set)
     features = pool.features
@@ -57,17 +57,17 @@ def vouched_for(question: Question, pool: Pool, best: int) -> dict[int, set[Evid
     for place in np.flatnonzero(copies).tolist():
         found[place].add(Evidence.NEAR_COPY)
     for place in np.flatnonzero(features["terraform.same_change"]).tolist():
-        if _same_change(question.profile, question.catalog.profile(int(pool.rows[place]))):
+        if _same_change(report.profile, report.catalog.profile(int(pool.rows[place]))):
             found[place].add(Evidence.SAME_CHANGE)
-    if _similar_symptom(question, question.catalog.profile(int(pool.rows[best]))):
+    if _similar_symptom(report, report.catalog.profile(int(pool.rows[best]))):
         found[best].add(Evidence.SIMILAR_SYMPTOM)
     return found
 
 
-def reservations(question: Question, pool: Pool, place: int) -> set[Evidence]:
+def reservations(report: Report, pool: Pool, place: int) -> set[Evidence]:
     """What speaks against a candidate, or against showing it."""
     found = {each for each, names in _BY_FEATURE.items() if any(pool.features[name][place] for name in names)}
-    if len(question.reading.passages[REPORT].terms) < _FEWEST_WORDS:
+    if len(report.reading.passages[REPORT].terms) < _FEWEST_WORDS:
         found.add(Evidence.SAYS_LITTLE)
     return found
 
@@ -79,25 +79,25 @@ def _same_change(own: Profile, theirs: Profile) -> bool:
     return quiet and bool(own.resources & theirs.resources) and 2 * len(ours & others) > len(ours | others)
 
 
-def _similar_symptom(question: Question, best: Profile) -> bool:
-    own, pair = question.profile, closest_errors(question, best)
+def _similar_symptom(report: Report, best: Profile) -> bool:
+    own, pair = report.profile, closest_errors(report, best)
     if not own.resources and not best.resources:
         return False
     distinctive = pair is not None and pair.own.is_distinctive
     nearly_equal = pair is not None and pair.likeness >= _NEARLY_EQUAL and distinctive
     same_code = pair is not None and distinctive and not pair.own.codes.isdisjoint(pair.theirs.codes)
-    shared = shared_error(question, best)
+    shared = shared_error(report, best)
     nearly_equal = nearly_equal or (shared is not None and shared.is_distinctive)
     same_symptom = bool(own.changes & best.changes or same_code or shared)
     return nearly_equal or (same_symptom and bool(own.resources & best.resources))
 
 
-def _sharing(question: Question, derived: Derived, error: Error) -> Iterator[tuple[Ref, Evidence]]:
-    sightings = question.sightings[error.signature.key]
+def _sharing(report: Report, derived: Derived, error: Error) -> Iterator[tuple[Ref, Evidence]]:
+    sightings = report.sightings[error.signature.key]
     if not error.is_distinctive or len(sightings) > _MOST_ISSUES:
         return
-    home = question.catalog.repository.lower()
-    own = _failing_resources(error.signature.resource, question.reading.facts)
+    home = report.catalog.repository.lower()
+    own = _failing_resources(error.signature.resource, report.reading.facts)
     # The oldest report of each setting tends to hold the answer.
     oldest: dict[tuple[str, frozenset[str]], Ref] = {}
     for sighting in reversed(sightings):
@@ -108,7 +108,7 @@ def _sharing(question: Question, derived: Derived, error: Error) -> Iterator[tup
         )
         # A short report may name its resource only in a sentence, with no sign of Terraform around it.
         if at_home and (
-            own & theirs if own else theirs and not theirs.isdisjoint(_NAME.findall(question.text))
+            own & theirs if own else theirs and not theirs.isdisjoint(_NAME.findall(report.text))
         ):
             yield sighting.ref, Evidence.SAME_ERROR
         elif (own and theirs) or not at_home:

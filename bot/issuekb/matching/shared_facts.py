@@ -7,7 +7,7 @@ import numpy as np
 
 from issuekb.index.postings import Indices
 from issuekb.index.profiles import Error, Profile
-from issuekb.matching.question import Features, Question
+from issuekb.matching.report import Features, Report
 
 _COMPARED = 6
 _ERROR_FEATURES = ("same", "alike", "unlike", "one_sided", "same_codes")
@@ -33,10 +33,10 @@ class ErrorPair:
         return self.own.signature.key == self.theirs.signature.key
 
 
-def closest_errors(question: Question, candidate: Profile) -> ErrorPair | None:
+def closest_errors(report: Report, candidate: Profile) -> ErrorPair | None:
     best: ErrorPair | None = None
-    theirs = [each for each in candidate.errors if each.written < question.moment][:_COMPARED]
-    for own, (rarity, total) in zip(question.errors, question.error_terms, strict=True):
+    theirs = [each for each in candidate.errors if each.written < report.moment][:_COMPARED]
+    for own, (rarity, total) in zip(report.errors, report.error_terms, strict=True):
         for other in theirs:
             shared = own.terms & other.terms
             extra = 0.4 * (len(other.terms) - len(shared))
@@ -46,23 +46,23 @@ def closest_errors(question: Question, candidate: Profile) -> ErrorPair | None:
     return best
 
 
-def shared_error(question: Question, candidate: Profile) -> Error | None:
+def shared_error(report: Report, candidate: Profile) -> Error | None:
     """An error that both have. The report may only quote it in a sentence, with nothing to mark it."""
-    pair = closest_errors(question, candidate)
+    pair = closest_errors(report, candidate)
     if pair and pair.is_same:
         return pair.own
-    known = (each for each in candidate.errors if each.written < question.moment and each.is_distinctive)
-    return next((each for each in known if each.signature.text in question.text), None)
+    known = (each for each in candidate.errors if each.written < report.moment and each.is_distinctive)
+    return next((each for each in known if each.signature.text in report.text), None)
 
 
-def fact_features(question: Question, rows: Indices) -> Features:
-    catalog, own = question.catalog, question.profile
+def fact_features(report: Report, rows: Indices) -> Features:
+    catalog, own = report.catalog, report.profile
     profiles = [catalog.profile(row) for row in rows.tolist()]
     errors = np.zeros((len(rows), len(_ERROR_FEATURES)))
     terraform = np.zeros((len(rows), len(_TERRAFORM_FEATURES)))
     for place, (theirs, opened) in enumerate(zip(profiles, catalog.opened[rows].tolist(), strict=True)):
         if own.errors or theirs.errors:
-            errors[place] = _compare_errors(question, theirs, opened)
+            errors[place] = _compare_errors(report, theirs, opened)
         if own.resources or own.attributes:
             terraform[place] = _compare_terraform(own, theirs)
     found = {f"errors.{name}": values for name, values in zip(_ERROR_FEATURES, errors.T, strict=True)}
@@ -73,13 +73,13 @@ def fact_features(question: Question, rows: Indices) -> Features:
     return found
 
 
-def _compare_errors(question: Question, theirs: Profile, opened: int) -> tuple[float, ...]:
+def _compare_errors(report: Report, theirs: Profile, opened: int) -> tuple[float, ...]:
     reported_one = bool(theirs.errors) and theirs.errors[0].written <= opened
-    pair = closest_errors(question, theirs)
+    pair = closest_errors(report, theirs)
     if pair is None:
-        return 0, 0, 0, reported_one != bool(question.errors), 0
+        return 0, 0, 0, reported_one != bool(report.errors), 0
     return (
-        question.error_rarity[pair.own.signature.key] if pair.is_same else 0,
+        report.error_rarity[pair.own.signature.key] if pair.is_same else 0,
         pair.likeness,
         (1 - pair.likeness) * reported_one,
         not reported_one,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from issuekb.reading.errors import signatures
+from issuekb.reading.errors.signatures import signatures
 from issuekb.reading.prose import line_key, lines
 from issuekb.threads import Thread
 

@@ -39,7 +39,7 @@ class Release:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ChangelogEntry:
     release: Release
     section: str
     """In lower case, such as `bug fixes`."""
@@ -51,10 +51,10 @@ class Entry:
 class Changelog:
     def __init__(self, text: str, repository: str) -> None:
         self.releases: dict[Version, Release] = {}
-        self._by_number: dict[int, list[Entry]] = defaultdict(list)
-        self._by_name: dict[str, list[Entry]] = defaultdict(list)
+        self._by_number: dict[int, list[ChangelogEntry]] = defaultdict(list)
+        self._by_name: dict[str, list[ChangelogEntry]] = defaultdict(list)
         for item in _read(text):
-            if isinstance(item, Entry):
+            if isinstance(item, ChangelogEntry):
                 for ref in references(item.text, repository):
                     if ref.repository.lower() == repository.lower():
                         self._by_number[ref.number].append(item)
@@ -65,15 +65,15 @@ class Changelog:
         self.latest = max(self.releases, default=None)
         self.latest_date = max((each.date for each in self.releases.values() if each.date), default=None)
 
-    def citing(self, number: int) -> tuple[Entry, ...]:
+    def citing(self, number: int) -> tuple[ChangelogEntry, ...]:
         """Entries that cite an issue or a pull request; the two share one series of numbers."""
         return tuple(self._by_number.get(number, ()))
 
-    def naming(self, name: str) -> tuple[Entry, ...]:
+    def naming(self, name: str) -> tuple[ChangelogEntry, ...]:
         return tuple(self._by_name.get(name, ()))
 
 
-def _read(text: str) -> Iterator[Release | Entry]:
+def _read(text: str) -> Iterator[Release | ChangelogEntry]:
     release: Release | None = None
     section = ""
     for line in _unwrapped(text):
@@ -88,7 +88,7 @@ def _read(text: str) -> Iterator[Release | Entry]:
             section = named[1].lower()
         elif release and (bullet := _BULLET.match(line)):
             names = (part for pair in _NAME.findall(bullet[1]) for part in "".join(pair).lower().split("."))
-            yield Entry(release, section, bullet[1], frozenset(names))
+            yield ChangelogEntry(release, section, bullet[1], frozenset(names))
         elif release and not release.date and line.lower().startswith("released") and (day := _date(line)):
             release = Release(release.version, day, release.heading)
             yield release

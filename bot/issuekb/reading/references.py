@@ -35,7 +35,7 @@ _BARE_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _CLOSE = r"\bclos(?:e|ed|ing)\b"
-_WORDINGS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
+_PATTERNS: tuple[tuple[Kind, re.Pattern[str]], ...] = (
     ("duplicate", re.compile(rf"{_DUPLICATE}(?: issue| report| bug)?(?: of| to| with|:){_TARGET}")),
     ("duplicate", re.compile(rf"\b(?:duplicates|dupes|duplicate){_TARGET}")),
     ("duplicate", re.compile(rf"\bthis (?:is|looks like) the same(?: issue| bug| problem)? as{_TARGET}")),
@@ -173,8 +173,8 @@ def _claims(comment: Comment, repository: str) -> Iterator[tuple[Redirect, bool]
     closing = any(re.search(r"\bclosing\b|(?:going to|'ll|will) close", each) for each in sentences)
     seen: set[Ref] = set()
     for sentence in (each for each in sentences if "§" in each):
-        for kind, wording in _WORDINGS:
-            for found in wording.finditer(sentence):
+        for kind, pattern in _PATTERNS:
+            for found in pattern.finditer(sentence):
                 before = sentence[max(0, found.start() - 200) : found.start()]
                 after = sentence[found.end() : found.end() + 200]
                 clause = _CLAUSE_END.split(before)[-1]
@@ -188,20 +188,20 @@ def _claims(comment: Comment, repository: str) -> Iterator[tuple[Redirect, bool]
                         yield Redirect(refs[index], kind, comment.created_at, comment.id), firm
 
 
-def _asserts(before: str, clause: str, wording: str, after: str) -> bool:
+def _asserts(before: str, clause: str, claim: str, after: str) -> bool:
     """False for a question, a doubt, a denial, and a remark about some other issue."""
-    if wording.startswith("§"):
-        verb_clause = _CLAUSE_END.split(wording)[-1]
+    if claim.startswith("§"):
+        verb_clause = _CLAUSE_END.split(claim)[-1]
         return not (_DOUBT.search(verb_clause) or _CONDITION.search(verb_clause) or after.startswith("?"))
     if _CONDITION.search(before) or _DOUBT.search(clause) or _ASKS.match(after):
         return False
     if re.match(r"\W*(?:is|was|can|should|shall|does|why) (?:this|it|we|i)\b", clause):
         return False
-    if wording.startswith("this"):
+    if claim.startswith("this"):
         return True
-    if wording.startswith("clos"):
+    if claim.startswith("clos"):
         return not re.search(r"§\d+ (?:\w+ ){1,3}$", clause)
-    if wording.startswith("track") and re.search(r"\btrack(?:ing)? (?:that|the|those|support)\b", wording):
+    if claim.startswith("track") and re.search(r"\btrack(?:ing)? (?:that|the|those|support)\b", claim):
         return False
     return bool(_OWN_SUBJECT.search(clause)) or not _OTHER_SUBJECT.search(clause)
 

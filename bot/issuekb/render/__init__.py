@@ -1,1 +1,1 @@
-"""Comments, pages and terminal output, with their escaping."""
+"""Comments, pages and JSON, with their escaping."""

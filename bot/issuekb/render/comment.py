@@ -13,7 +13,7 @@ from issuekb.config import CommentSettings
 from issuekb.matching.matches import Level, Match
 from issuekb.reading.secrets import mask_secrets
 from issuekb.render import quoting
-from issuekb.render.wording import CAUTIONS
+from issuekb.render.phrases import CAUTIONS
 from issuekb.threads import MARKER, REPOSITORY, Ref, Thread
 
 _LONGEST_LINE = 140
@@ -22,7 +22,7 @@ _SUGGESTED = re.compile(rf"<!-- issuekb:suggested((?: {REPOSITORY}#[0-9]{{1,9}})
 
 
 @dataclass(frozen=True)
-class Entry:
+class Citation:
     """A match, with the thread that it names and what is known of its problem."""
 
     match: Match
@@ -33,13 +33,13 @@ class Entry:
 
 def render_comment(
     report: Thread,
-    entries: Sequence[Entry],
+    citations: Sequence[Citation],
     level: Level,
     advice: UpgradeAdvice | None,
     settings: CommentSettings,
 ) -> str:
-    """An answer, and the advice, are about the first entry."""
-    lead = entries[0]
+    """An answer, and the advice, are about the first citation."""
+    lead = citations[0]
 
     def link(url: str, home: Ref) -> str:
         # A backlink helps the repository's own maintainers. Elsewhere it would be noise.
@@ -50,11 +50,11 @@ def render_comment(
         server = "/".join(lead.thread.url.split("/")[:3])
         return f"{server}/{ref.repository}/issues/{ref.number}"
 
-    suggested = dict.fromkeys(ref for each in entries for ref in (each.match.ref, each.see_instead) if ref)
+    suggested = dict.fromkeys(ref for each in citations for ref in (each.match.ref, each.see_instead) if ref)
     reason = lead.match.reason
     body = _template().render(
         lead=lead,
-        others=entries[1:],
+        others=citations[1:],
         reason=replace(reason, error=None) if settings.links_only else reason,
         level=level,
         answer=lead.answer,

@@ -1,1 +1,1 @@
-"""The only code that knows the schema and the dump formats."""
+"""The only code that knows the schema."""

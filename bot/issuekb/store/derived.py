@@ -12,7 +12,7 @@ _ISSUE_ID = "(select id from issues where repository = ? and number = ?)"
 
 
 @dataclass(frozen=True)
-class Entry:
+class IndexedThread:
     """One thread's index. `docs/storage.md` gives the layout of the binary fields."""
 
     ref: Ref
@@ -96,7 +96,7 @@ class Derived:
                 [(repository, line, time) for line, time in since.items()],
             )
 
-    def save(self, entries: Iterable[Entry]) -> None:
+    def save(self, entries: Iterable[IndexedThread]) -> None:
         run = self._db.conn.execute
         with self._store.atomic():
             for entry in entries:

@@ -67,7 +67,7 @@ class EdgeTable:
         created_at, title = self._db.execute(query, [ref.repository, ref.number]).fetchone()
         return created_at, title
 
-    def bases(self, repository: str) -> Iterator[tuple[int, int | None]]:
+    def match_status(self, repository: str) -> Iterator[tuple[int, int | None]]:
         """Each indexed issue, oldest first, and how many older ones its match was chosen from.
 
         None where it has no match yet, its text has changed, or the issue that it matched is gone.

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from faq_support import entry, faq, hostile_entry
 from issuekb.answers.records import Fix
-from issuekb.reading.errors import signatures
+from issuekb.reading.errors.signatures import signatures
 from issuekb.render.faq.site import PAGE_SIZE, write_site
 
 PROBLEM = "problems/example~terraform-provider-nimbus~{}.html"

@@ -4,7 +4,7 @@ import re
 import textwrap
 from dataclasses import dataclass
 
-from issuekb.render.faq.entries import Entry
+from issuekb.render.faq.entries import FaqEntry
 from issuekb.render.faq.markup import to_text
 from issuekb.threads import Ref
 
@@ -32,7 +32,7 @@ def page_path(report: Ref) -> str:
     return f"problems/{report.repository.lower().replace('/', '~')}~{report.number}.html"
 
 
-def card(entry: Entry) -> Card:
+def card(entry: FaqEntry) -> Card:
     errors = entry.answer.errors
     return Card(
         path=page_path(entry.reports[0].ref),
@@ -51,7 +51,7 @@ def card(entry: Entry) -> Card:
     )
 
 
-def _gist(entry: Entry) -> str:
+def _gist(entry: FaqEntry) -> str:
     answer = entry.answer
     if answer.official:
         return answer.official

@@ -24,7 +24,7 @@ _SURE = 0.75
 
 
 @dataclass(frozen=True)
-class Entry:
+class FaqEntry:
     reports: tuple[Thread, ...]
     """Oldest first."""
     canonical: Thread
@@ -67,7 +67,7 @@ class Entry:
 @dataclass(frozen=True)
 class Faq:
     repositories: tuple[str, ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[FaqEntry, ...]
     """The most reported first, then the most recently reported."""
     withheld: tuple[str, ...] = ()
     """The private repositories that were left out. For the person who exports, never for a page."""
@@ -106,7 +106,9 @@ def _with_lone_reports(repository: str, numbers: Sequence[int], groups: Sequence
     yield from (Group(repository, (number,), number, "") for number in numbers if number not in grouped)
 
 
-def _entry(group: Group, store: Store, config: Config, answerer: Answerer, secret: set[str]) -> Entry | None:
+def _entry(
+    group: Group, store: Store, config: Config, answerer: Answerer, secret: set[str]
+) -> FaqEntry | None:
     stored = (store.thread(Ref(group.repository, number)) for number in group.issues)
     reports = tuple(each for each in stored if each and not config.curation.ignores(each))
     if not reports:
@@ -116,7 +118,7 @@ def _entry(group: Group, store: Store, config: Config, answerer: Answerer, secre
     if answer.see_instead and answer.see_instead.repository.lower() in secret:
         names_it = answer.verdict and answer.verdict.kind == "tracked-elsewhere"
         answer = replace(answer, see_instead=None, verdict=None if names_it else answer.verdict)
-    return Entry(reports, canonical, answer)
+    return FaqEntry(reports, canonical, answer)
 
 
 def _is_sure(workaround: Workaround) -> bool:
@@ -125,7 +127,7 @@ def _is_sure(workaround: Workaround) -> bool:
     )
 
 
-def _has_something_to_tell(entry: Entry, store: Store) -> bool:
+def _has_something_to_tell(entry: FaqEntry, store: Store) -> bool:
     answer, repeated = entry.answer, len(entry.reports) > 1
     if answer.official or any(repeated or _is_sure(each) for each in answer.workarounds):
         return True

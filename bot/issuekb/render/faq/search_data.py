@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import astuple, fields
 from itertools import pairwise
 
-from issuekb.reading.errors import signatures
+from issuekb.reading.errors.signatures import signatures
 from issuekb.reading.secrets import mask_secrets
 from issuekb.render.faq.cards import Card
-from issuekb.render.faq.entries import Entry, title_of
+from issuekb.render.faq.entries import FaqEntry, title_of
 from issuekb.render.faq.markup import to_text
 
 _WORD = re.compile(r"[^\W_]+|(?<!\S)[\[\]{}](?!\S)")
@@ -22,7 +22,7 @@ _ADVICE_WORDS = 60
 _LONGEST_WORD = 60
 
 
-def search_script(entries: Sequence[Entry], cards: Sequence[Card]) -> str:
+def search_script(entries: Sequence[FaqEntry], cards: Sequence[Card]) -> str:
     """`postings[w]` lists the entries with word `w`: twice the gap from the last, plus 1 if in a title."""
     errors = [_error_keys(entry) for entry in entries]
     holders: defaultdict[str, list[tuple[int, bool]]] = defaultdict(list)
@@ -51,7 +51,7 @@ def _words(text: str) -> list[str]:
     return [word for word in _WORD.findall(text.lower()) if len(word) <= _LONGEST_WORD]
 
 
-def _error_keys(entry: Entry) -> list[tuple[str, ...]]:
+def _error_keys(entry: FaqEntry) -> list[tuple[str, ...]]:
     """Each error without its reporter's ids, so that it can be found inside someone else's paste."""
     reports = (mask_secrets(f"{each.title}\n\n{each.body}") for each in (entry.canonical, *entry.reports))
     keys = (
@@ -62,7 +62,7 @@ def _error_keys(entry: Entry) -> list[tuple[str, ...]]:
     return [key for key in dict.fromkeys(keys) if key][:_MOST_ERRORS]
 
 
-def _other_words(entry: Entry) -> list[str]:
+def _other_words(entry: FaqEntry) -> list[str]:
     answer = entry.answer
     advice = [answer.official, *(each.quote for each in answer.workarounds[:1])]
     advice += [answer.verdict.quote] if answer.verdict else []

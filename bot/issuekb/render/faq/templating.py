@@ -9,8 +9,8 @@ from issuekb.render.faq.chart import bars, day
 from issuekb.render.faq.entries import title_of
 from issuekb.render.faq.folder import SIGNATURE
 from issuekb.render.faq.markup import issue_address, to_html, web_address
+from issuekb.render.phrases import CAUTIONS, VERDICTS
 from issuekb.render.quoting import code, label, quote
-from issuekb.render.wording import CAUTIONS, VERDICTS
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 

@@ -1,0 +1,1 @@
+"""Which release fixed a problem."""

@@ -1,0 +1,1 @@
+"""Finds the steps that get round a problem."""

@@ -1,0 +1,65 @@
+"""Says each workaround once, however many people wrote it down."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from issuekb.answers.records import Workaround
+from issuekb.answers.workarounds.finder import best_first
+
+_MOST_COMPARED = 50
+_CODE = re.compile(r"```[^\n]*\n(.*?)```|`([^`\n]+)`", re.S)
+_CODE_TOKEN = re.compile(r"[\w.-]+")
+_EMPTY_WORD = re.compile(
+    "the|and|for|you|that|this|with|was|are|have|had|can|then|from|your|our|not|but|its|just|also|need|will"
+    "|work(?:s|ed|around)?|around|fix(?:ed)?|issue|problem|same|here|now|us(?:e|ed|ing)"
+)
+
+
+@dataclass(frozen=True)
+class _Gist:
+    words: frozenset[str]
+    code: frozenset[str]
+    risks: tuple[str, ...]
+    hearsay: bool
+    """Risky, unconfirmed and without a command: it adds nothing to another account with the same risks."""
+
+    @classmethod
+    def of(cls, workaround: Workaround) -> "_Gist":
+        text = workaround.markdown.lower()
+        words = (word for word in re.findall(r"[a-z0-9_]{3,}", text) if not _EMPTY_WORD.fullmatch(word))
+        code = " ".join(fenced or inline for fenced, inline in _CODE.findall(text))
+        stems = frozenset(re.sub(r"(?<=...)(?:ing|ed|es|e|s)$", "", word) for word in words)
+        hearsay = workaround.link_only == "unconfirmed-risk" and not code
+        return cls(stems, frozenset(_CODE_TOKEN.findall(code)), workaround.cautions, hearsay)
+
+    def repeats(self, other: "_Gist") -> bool:
+        if self.risks != other.risks:
+            return False
+        if self.code and other.code:
+            shared = len(self.code & other.code)
+            contained = shared == min(len(self.code), len(other.code)) and shared >= 2
+            return contained or shared >= 0.75 * len(self.code | other.code)
+        if self.hearsay:
+            return True
+        shared = len(self.words & other.words)
+        # Two accounts of one kind of risky step need less in common than two of anything.
+        return shared >= max(2, (0.5 if self.risks else 0.7) * min(len(self.words), len(other.words)))
+
+
+def merge_repeats(workarounds: Iterable[Workaround]) -> tuple[Workaround, ...]:
+    """Keep the best telling of each. It stands on its own confirmations, as only those are about its text."""
+    kept: list[tuple[_Gist, Workaround]] = []
+    for each in best_first(list(workarounds))[:_MOST_COMPARED]:
+        gist = _Gist.of(each)
+        at = next((i for i, (other, _) in enumerate(kept) if gist.repeats(other)), None)
+        if at is None or each.pinned:
+            kept.append((gist, each))
+        elif _tells_more(each, kept[at][1]):
+            kept[at] = (gist, replace(each, score=kept[at][1].score))
+    return tuple(each for _, each in kept)
+
+
+def _tells_more(new: Workaround, old: Workaround) -> bool:
+    """A telling that can be quoted, or that carries a caveat, is worth more than a better-scored one."""
+    return not old.pinned and (not new.link_only, new.partial) > (not old.link_only, old.partial)

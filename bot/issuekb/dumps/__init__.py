@@ -1,0 +1,1 @@
+"""Threads as files: the formats that we read and the one that we write."""

@@ -1,0 +1,148 @@
+"""Merges dumps into the store. What a dump does not carry, or carries in an older form, stays as it is."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from issuekb.dumps.files import Dumped, DumpedComment, DumpedIssue
+from issuekb.dumps.records import (
+    Record,
+    comment_from_record,
+    comment_record,
+    record_from_thread,
+    thread_from_record,
+)
+from issuekb.progress import Progress, silent
+from issuekb.store.source import Store
+from issuekb.threads import Comment, Ref, Thread
+
+
+@dataclass(frozen=True)
+class Imported:
+    repositories: tuple[str, ...]
+    issues: int
+    comments: int
+    changed: int
+    older: int
+    """Issues left alone because the stored copy is newer."""
+    pull_requests: int
+    stray_comments: int
+    """Comments left out because their issue is neither in the dumps nor stored."""
+
+
+def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress = silent) -> Imported:
+    """Store the entries, all or nothing. Comments may come before or after their issues."""
+    counts: Counter[str] = Counter()
+    changed: set[Ref] = set()
+    loose: defaultdict[Ref, list[Record]] = defaultdict(list)
+    changelogs: dict[str, str] = {}
+    newest: dict[str, str] = {}
+    with store.atomic():
+        newest_stored = _newest_by_repository(store)
+        for entry in entries:
+            if isinstance(entry, DumpedComment):
+                loose[entry.issue].append(entry.record)
+            elif isinstance(entry, DumpedIssue):
+                thread, name = entry.thread, entry.thread.repository.lower()
+                counts.update(issues=1, comments=len(thread.comments))
+                stored = store.thread(thread.ref)
+                if stored and _is_older(thread, stored):
+                    counts["older"] += 1
+                elif store.save_threads([_merged(stored, entry) if stored else thread]):
+                    changed.add(thread.ref)
+                # Only GitHub itself may say that a repository is no longer private.
+                if entry.private:
+                    store.save_repository(name, private=True)
+                if entry.changelog is not None:
+                    changelogs[name] = entry.changelog
+                newest[name] = max(newest.get(name, ""), thread.updated_at or thread.created_at)
+                if counts["issues"] % 1000 == 0:
+                    progress("Reading issues", counts["issues"], 0)
+            else:
+                counts["pull_requests"] += 1
+
+        for ref, records in loose.items():
+            stored = store.thread(ref)
+            counts["comments" if stored else "stray"] += len(records)
+            if stored and store.save_threads([_with_comments(stored, records, stored.comments)]):
+                changed.add(ref)
+
+        for name, changelog in changelogs.items():
+            held = store.changelog(name)
+            # A changelog has no date: the issues beside it tell its age, and on a tie the longer is later.
+            if held is None or (newest[name], len(changelog)) >= (newest_stored.get(name, ""), len(held)):
+                store.save_repository(name, changelog=changelog)
+
+        return Imported(
+            repositories=tuple(store.require_repository(name).name for name in newest),
+            issues=counts["issues"],
+            comments=counts["comments"],
+            changed=len(changed),
+            older=counts["older"],
+            pull_requests=counts["pull_requests"],
+            stray_comments=counts["stray"],
+        )
+
+
+def _newest_by_repository(store: Store) -> dict[str, str]:
+    query = "select lower(repository), max(coalesce(updated_at, created_at)) from issues group by repository"
+    return dict(store.db.execute(query).fetchall())
+
+
+def _is_older(thread: Thread, stored: Thread) -> bool:
+    if thread.updated_at and stored.updated_at:
+        return thread.updated_at < stored.updated_at
+    return _last_activity(thread) < _last_activity(stored)
+
+
+def _last_activity(thread: Thread) -> str:
+    comments = (each.updated_at or each.created_at for each in thread.comments)
+    return max(thread.created_at, thread.updated_at or "", thread.closed_at or "", *comments)
+
+
+def _merged(stored: Thread, entry: DumpedIssue) -> Thread:
+    record = {**_overlaid(record_from_thread(replace(stored, comments=())), entry.record), "comments": None}
+    if "state" in entry.record or "closed_at" in entry.record:
+        record["state"] = entry.thread.state
+        if entry.thread.state == "open":
+            record.update(closed_at=entry.thread.closed_at, state_reason=entry.thread.state_reason)
+    thread = thread_from_record(record)
+
+    merged_at = {each.number: each.merged_at for each in stored.closing_pull_requests}
+    pulls = tuple(
+        replace(each, merged_at=each.merged_at or merged_at.get(each.number))
+        for each in thread.closing_pull_requests
+    )
+    listed, dumped_at = {each.id for each in entry.thread.comments}, _last_activity(entry.thread)
+    kept = tuple(
+        each
+        for each in stored.comments
+        if entry.may_lack_comments or each.id in listed or each.created_at > dumped_at
+    )
+    return _with_comments(
+        replace(thread, closing_pull_requests=pulls), entry.record.get("comments") or (), kept
+    )
+
+
+def _with_comments(thread: Thread, records: Iterable[Record], stored: tuple[Comment, ...]) -> Thread:
+    comments = {each.id: each for each in stored}
+    for record in records:
+        held = comments.get(comment_from_record(record, thread.created_at).id)
+        comment = comment_from_record(
+            _overlaid(comment_record(held), record) if held else record, thread.created_at
+        )
+        if held is None or (comment.updated_at or "") >= (held.updated_at or "") or not comment.updated_at:
+            comments[comment.id] = comment
+    ordered = list(comments.values())
+    if len(ordered) > len(stored):
+        ordered.sort(key=lambda each: each.created_at)
+    return replace(thread, comments=tuple(ordered))
+
+
+def _overlaid(stored: Record, dumped: Record) -> Record:
+    record = {**stored, **dumped}
+    # gh does not say that a comment's author is a bot.
+    user = dumped.get("user") or {}
+    if "type" not in user and user.get("login") == stored["user"]["login"].removesuffix("[bot]"):
+        record["user"] = stored["user"]
+    return record

@@ -1,1 +1,0 @@
-"""The backtest, and the training of the shipped weights."""

@@ -1,0 +1,1 @@
+"""Finds the errors in a text, and gives each a key that two reports of it share."""

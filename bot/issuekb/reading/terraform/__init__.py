@@ -1,0 +1,1 @@
+"""Resources, attributes and plan changes."""

@@ -1,0 +1,1 @@
+"""From what someone typed or piped to results."""

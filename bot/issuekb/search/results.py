@@ -1,0 +1,79 @@
+"""Search results: each hit with its thread, a snippet and what is known about its problem."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from issuekb import limits
+from issuekb.answers.answer import Answerer
+from issuekb.answers.records import Answer
+from issuekb.config import Config
+from issuekb.failure import IssuekbError
+from issuekb.matching.matches import Group, Reason
+from issuekb.search.query import read_queries
+from issuekb.search.searcher import Hit, Searcher
+from issuekb.search.snippets import Snippet, snippet
+from issuekb.store.search import Filters
+from issuekb.store.source import Store
+from issuekb.threads import Ref, Thread
+
+_LIMIT = 10
+_LIMIT_FOR_EACH_ERROR = 3
+
+
+@dataclass(frozen=True)
+class Result:
+    thread: Thread
+    score: float
+    """From 0 to 1. It orders results and is not a probability."""
+    reason: Reason
+    snippet: Snippet
+    group: Group
+    answer: Answer
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The results for a query, or for one of a log's errors."""
+
+    query: str
+    results: tuple[Result, ...]
+
+
+def search(
+    store: Store,
+    config: Config,
+    query: str | Ref,
+    filters: Filters,
+    *,
+    has_workaround: bool = False,
+    limit: int | None = None,
+) -> list[Finding]:
+    """Nothing at all if the query is empty, or a long log without an error."""
+    if isinstance(query, str) and len(query) > limits.LOG_BYTES:
+        raise IssuekbError(f"The query is over {limits.LOG_BYTES:,} characters. Give only the part needed.")
+    if filters.repository:
+        store.require_repository(filters.repository)
+    answerer = Answerer(store, config)
+
+    def results(hits: Iterator[Hit]) -> Iterator[Result]:
+        for hit in hits:
+            answer = answerer.answer(hit.ref, hit.group.issues)
+            if answer.workarounds or answer.official or not has_workaround:
+                thread = store.require_thread(hit.ref)
+                terms = (hit.reason.error,) if hit.reason.error else hit.reason.words
+                shown = snippet(thread, terms, config.curation)
+                yield Result(thread, hit.score, hit.reason, shown, hit.group, answer)
+
+    with store.atomic():  # a sync may be writing meanwhile
+        searcher = Searcher(store, config, filters)
+        if isinstance(query, Ref):
+            asked, found = [str(query)], [searcher.like(store.require_thread(query))]
+        else:
+            # Text copied from a browser, such as a CI log, has no-break spaces.
+            queries = read_queries(query.replace("\xa0", " "))
+            asked, found = [each.text for each in queries], searcher.find(queries)
+        most = limit or (_LIMIT if len(asked) == 1 else _LIMIT_FOR_EACH_ERROR)
+        return [
+            Finding(text, tuple(islice(results(hits), most))) for text, hits in zip(asked, found, strict=True)
+        ]

@@ -1,0 +1,116 @@
+"""One problem in the terminal: whole for `show`, and in brief under a search result."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from issuekb.answers.records import Answer, LinkReason, Workaround
+from issuekb.render.phrases import CAUTIONS, VERDICTS
+from issuekb.terminal.screen import Terminal, link, said, state
+from issuekb.threads import Thread
+
+_BRIEF_LINES = 10
+_NOT_QUOTED: dict[LinkReason, str] = {
+    "links-only": "",
+    "unconfirmed-risk": "Not quoted, as it is risky and nobody has confirmed it.",
+    "too-long": "Too long to quote.",
+}
+
+
+def print_problem(terminal: Terminal, thread: Thread, answer: Answer, group: Sequence[Thread]) -> None:
+    terminal.line(link(str(thread.ref), thread.url, "bold cyan"), " ", said(thread.title, "bold"))
+    labels = f" · {', '.join(thread.labels)}" if thread.labels else ""
+    terminal.line(
+        state(thread), " ", said(f"· opened {thread.created_at[:10]} by {thread.author.login}{labels}")
+    )
+    terminal.address(thread.url)
+    if answer.errors:
+        _heading(terminal, "Errors")
+        for error in answer.errors:
+            terminal.line(said(error, "red"), indent=2)
+    if answer.resources or answer.versions:
+        _heading(terminal, "Affects")
+        for kind, names in (("Resources", answer.resources), ("Reported versions", answer.versions)):
+            if names:
+                terminal.line(said(f"{kind}: {', '.join(names)}"), indent=2)
+    _heading(terminal, "Answer")
+    print_answer(terminal, answer)
+    if not _tells_something(answer):
+        terminal.line("No workaround, fix or verdict found.", indent=2)
+    if len(group) > 1:
+        _heading(terminal, f"{len(group)} reports of this problem")
+        for each in group:
+            number = link(f"#{each.number}", each.url, "cyan")
+            terminal.line(number, " ", state(each), f" {each.created_at[:10]} ", said(each.title), indent=2)
+    if answer.links:
+        _heading(terminal, "Links")
+        terminal.line(said(", ".join(each.short(thread.repository) for each in answer.links)), indent=2)
+
+
+def print_answer(terminal: Terminal, answer: Answer, *, brief: bool = False) -> None:
+    if answer.official:
+        terminal.line(Text("Official answer", "bold green"), indent=2)
+        terminal.quote(answer.official, indent=4)
+    _print_fix(terminal, answer, brief)
+    if answer.see_instead:
+        target = said(answer.see_instead.short(answer.issue.repository), "cyan")
+        terminal.line(Text("Closed in favour of ", "bold"), target, indent=2)
+    for workaround in answer.workarounds[: 1 if brief else None]:
+        _print_workaround(terminal, workaround, brief)
+    if (verdict := answer.verdict) and not (brief and answer.see_instead):
+        terminal.line(
+            link(VERDICTS[verdict.kind], verdict.url, "bold"), ", says ", said(verdict.author), indent=2
+        )
+        terminal.quote(verdict.quote or "", indent=4)
+        terminal.address(verdict.url, indent=4)
+
+
+def _print_fix(terminal: Terminal, answer: Answer, brief: bool) -> None:
+    if fix := answer.fixed_in or answer.possibly_fixed_in:
+        claim, style = ("Fixed", "bold green") if answer.fixed_in else ("Possibly fixed", "bold yellow")
+        backports = f" (also in {', '.join(fix.backports)})" if fix.backports else ""
+        terminal.line(link(f"{claim} in {fix.version}{backports}", fix.url, style), indent=2)
+        # A guess is worth little without the entry that it rests on.
+        if not (brief and answer.fixed_in):
+            terminal.quote(fix.entry or "", indent=4)
+            terminal.address(fix.url, indent=4)
+    elif unreleased := answer.unreleased:
+        pull = link(unreleased.pull_request.short(answer.issue.repository), unreleased.url, "cyan")
+        terminal.line(
+            Text("A fix was merged", "bold"), " in ", pull, "; no release is known to have it", indent=2
+        )
+
+
+def _print_workaround(terminal: Terminal, workaround: Workaround, brief: bool) -> None:
+    people = workaround.confirmations
+    credit = [
+        f"from {workaround.author}{' (maintainer)' if workaround.by_maintainer else ''}",
+        "pinned" if workaround.pinned else "",
+        "endorsed by a maintainer" if workaround.endorsed else "",
+        f"confirmed by {people} {'person' if people == 1 else 'people'}" if people else "",
+    ]
+    name = "Workaround with a caveat" if workaround.partial else "Workaround"
+    terminal.line(
+        link(name, workaround.url, "bold green"), " ", said(", ".join(filter(None, credit))), indent=2
+    )
+    if workaround.link_only:
+        if why := _NOT_QUOTED[workaround.link_only]:
+            terminal.line(why, indent=4)
+    elif brief and workaround.markdown.count("\n") > _BRIEF_LINES:
+        # Half of the steps could do more harm than none.
+        terminal.line("For the steps: ", said(f"issuekb show {workaround.issue}", "cyan"), indent=4)
+    else:
+        terminal.quote(workaround.markdown, indent=4)
+    for caution in workaround.cautions:
+        terminal.line(Text(f"Caution: {CAUTIONS[caution]}", "yellow"), indent=4)
+    terminal.address(workaround.url, indent=4)
+
+
+def _tells_something(answer: Answer) -> bool:
+    fix = answer.fixed_in or answer.possibly_fixed_in or answer.unreleased
+    return bool(fix or answer.official or answer.workarounds or answer.verdict or answer.see_instead)
+
+
+def _heading(terminal: Terminal, title: str) -> None:
+    terminal.line()
+    terminal.line(Text(title, "bold"))

@@ -1,0 +1,1 @@
+"""Makes the files in bot/issuekb/models/. It is not part of the wheel."""
