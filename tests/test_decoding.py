@@ -41,6 +41,7 @@ def test_stray_bytes_are_replaced_or_when_strict_located():
 
 def test_reading_stops_at_the_limit():
     stream = io.BytesIO(b"x" * 10_000_000)
+    stream.close = lambda: None
     with pytest.raises(IssuekbError, match="over the limit of 1,000"):
         read_stream(stream, "log", 1000)
     assert stream.tell() < 1_000_000

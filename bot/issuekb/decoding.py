@@ -3,24 +3,22 @@
 Every kind of line end becomes a newline.
 """
 
-import codecs
 import gzip
 import io
+import json
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from issuekb import limits
 from issuekb.failure import IssuekbError
 
 STDIN = Path("-")
-
-_CHUNK_BYTES = 1 << 18
-_UNDECODABLE = "\udcff"  # a lone surrogate, which no valid input decodes to
-codecs.register_error("issuekb.mark", lambda error: (_UNDECODABLE, getattr(error, "end", 0)))
+_GZIP = b"\x1f\x8b"
+_PIECE_CHARACTERS = 1 << 18
 
 
 def source_name(path: Path) -> str:
@@ -30,16 +28,13 @@ def source_name(path: Path) -> str:
 @contextmanager
 def open_bytes(path: Path) -> Iterator[IO[bytes]]:
     """Open a file, or standard input for `-`."""
-    if path == STDIN:
-        if sys.stdin is None:
-            raise IssuekbError("Standard input is closed. Pipe something in, or name a file.")
-        yield sys.stdin.buffer
-        return
+    if path == STDIN and sys.stdin is None:
+        raise IssuekbError("Standard input is closed. Pipe something in, or name a file.")
     try:
-        stream = path.open("rb")
+        opened = nullcontext(sys.stdin.buffer) if path == STDIN else path.open("rb")
     except OSError as error:
         raise IssuekbError(f"Cannot read {path} ({error.strerror}). Check the path.") from error
-    with stream:
+    with opened as stream:
         yield stream
 
 
@@ -51,72 +46,33 @@ def read_text(path: Path, limit: int = limits.LOG_BYTES, *, strict: bool = False
 
 def read_stream(stream: IO[bytes], name: str, limit: int = limits.LOG_BYTES, *, strict: bool = False) -> str:
     """All of a stream. Reading stops as soon as it passes `limit` characters."""
-    pieces, size = [], 0
-    for piece in text_pieces(stream, name, strict=strict):
-        size += len(piece)
-        if size > limit:
+    lines, size = [], 0
+    for line in text_lines(stream, name, strict=strict):
+        lines.append(line)
+        if (size := size + len(line)) > limit:
             raise IssuekbError(
                 f"{name} is over the limit of {limit:,} characters. Give only the part needed."
             )
-        pieces.append(piece)
-    return "".join(pieces)
+    return "".join(lines)
 
 
-def text_pieces(stream: IO[bytes], name: str, *, strict: bool = False) -> Iterator[str]:
-    """Decode a stream piece by piece. Bytes that are not text become U+FFFD, or with `strict` an error."""
-    chunks = _chunks(stream, name)
-    chunk = next(chunks, b"")
-    decoder = io.IncrementalNewlineDecoder(
-        codecs.getincrementaldecoder(_encoding(chunk))("issuekb.mark" if strict else "replace"),
-        translate=True,
-    )
-    line = 1
-    while True:
-        # Files that were joined with `cat` have a BOM at each joint.
-        piece = decoder.decode(chunk, final=not chunk).removeprefix("\ufeff").replace("\n\ufeff", "\n")
-        if (fault := piece.find(_UNDECODABLE)) >= 0:
-            line += piece.count("\n", 0, fault)
-            raise IssuekbError(f"{name}, line {line}: this is not UTF-8 or UTF-16 text. Save it as UTF-8.")
-        line += piece.count("\n")
-        if piece:
-            yield piece
-        if not chunk:
-            return
-        chunk = next(chunks, b"")
-
-
-def _encoding(head: bytes) -> str:
-    if head.startswith(codecs.BOM_UTF16_LE):
-        return "utf-16-le"
-    if head.startswith(codecs.BOM_UTF16_BE):
-        return "utf-16-be"
-    # Without a BOM, UTF-16 shows by the zero half of each ASCII character.
-    even, odd = head[0:256:2], head[1:256:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 > odd.count(0):
-        return "utf-16-be"
-    return "utf-8"
-
-
-def _chunks(stream: IO[bytes], name: str) -> Iterator[bytes]:
-    head = stream.read(2)
-    source = _Rewound(head, stream)
-    reader = gzip.GzipFile(fileobj=source, mode="rb") if head == b"\x1f\x8b" else source
+def text_lines(stream: Any, name: str, *, strict: bool = False) -> Iterator[str]:
+    """Each line, a very long one in pieces. Stray bytes become U+FFFD, or with `strict` an error."""
+    number = 1
+    buffered = io.BufferedReader(stream)
     try:
-        while chunk := reader.read(_CHUNK_BYTES):
-            yield chunk
+        data: Any = gzip.GzipFile(fileobj=buffered) if buffered.peek(2).startswith(_GZIP) else buffered
+        text = io.TextIOWrapper(
+            data, json.detect_encoding(data.peek(4)), "surrogateescape" if strict else "replace"
+        )
+        while line := text.readline(_PIECE_CHARACTERS):
+            line.encode()  # raises on the bytes that were escaped, now that we know their line
+            number += line.endswith("\n")
+            # Files that were joined with `cat` have a BOM at each joint.
+            yield line.removeprefix("\ufeff")
+    except UnicodeError:
+        raise IssuekbError(
+            f"{name}, line {number}: this is not UTF-8 or UTF-16 text. Save it as UTF-8."
+        ) from None
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise IssuekbError(f"{name} is a damaged or incomplete gzip file. Fetch it again.") from error
-
-
-class _Rewound(io.BufferedIOBase):
-    """A stream with its first bytes put back, since a pipe cannot seek."""
-
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self._head = io.BytesIO(head)
-        self._rest = rest
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        head = self._head.read(size)
-        return head + self._rest.read(-1 if size is None or size < 0 else size - len(head))

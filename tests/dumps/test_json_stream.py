@@ -10,7 +10,7 @@ from issuekb.dumps.json_stream import json_objects
 from issuekb.failure import IssuekbError
 
 values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(),
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=3),
     max_leaves=6,
 )
@@ -23,7 +23,10 @@ LAYOUTS = [
 
 
 def read(text, size=1000):
-    return list(json_objects((text[at : at + size] for at in range(0, len(text), size)), "dump"))
+    lines = text.splitlines(keepends=True)
+    return list(
+        json_objects((line[at : at + size] for line in lines for at in range(0, len(line), size)), "dump")
+    )
 
 
 @given(
@@ -52,13 +55,14 @@ def test_lines_are_counted():
     [
         ('{}\n{"a": "cut', "line 2: not valid JSON"),
         ('{}\n{"a": 1\n{}', "line 2: not valid JSON .* on line 3"),
-        ("[{},\n{}", "line 2: the file ends inside an array"),
-        ("[{}\n{}]", "line 2: expected a comma"),
-        ("number,title", "line 1: expected a JSON object"),
+        ("[{},\n{}", "line 2: not valid JSON .the file ends too early"),
+        ("[{}\n{}]", "line 2: not valid JSON"),
+        ("number,title", "line 1: not valid JSON"),
+        ("{}\n[1, 2]", "line 2: expected a JSON object"),
         pytest.param("[" * 1000, "nesting is over the limit", id="arrays"),
         pytest.param('{"a":' * 101 + "1" + "}" * 101, "nesting is over the limit", id="objects"),
         pytest.param('{"a":' * 100_000, "nesting is over the limit", id="past-the-stack"),
-        pytest.param('{"a":' + "1" * 9000 + "}", "too many digits", id="digits"),
+        pytest.param('{"a":' + "1" * 9000 + "}", "line 1: not valid JSON", id="digits"),
     ],
 )
 def test_a_fault_names_its_line(text, message):
@@ -71,3 +75,10 @@ def test_the_size_limit_is_on_a_record_not_on_an_array(monkeypatch):
     assert len(read(json.dumps([{"a": "x" * 80}] * 50), 7)) == 50
     with pytest.raises(IssuekbError, match="line 1: the record is over the limit"):
         list(json_objects(chain(['{"a": "'], repeat("x")), "endless"))
+
+
+@pytest.mark.parametrize(
+    ("text", "records"), [("", []), ("\n \n", []), ('{"a": "\\ud83d"}', [{"a": "\ud83d"}])]
+)
+def test_an_empty_file_and_half_an_emoji_are_read(text, records):
+    assert [record for _, record in read(text)] == records

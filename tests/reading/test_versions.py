@@ -10,6 +10,8 @@ PROVIDER = "example/terraform-provider-nimbus"
 def test_order():
     ordered = [Version.parse(each) for each in ["3.9", "v3.10.0", "4.0.0-beta2", "4.0.0-beta10", "4.0.0"]]
     assert sorted(ordered[2:] + ordered[:2]) == ordered
+    assert Version.parse("1.2.0-nightly") < Version.parse("1.2.0") < Version.parse("1.2.0.post1")
+    assert [str(Version.parse(each)) for each in ("v4.0.0-beta2", "0.0.1a19")] == ["4.0.0-beta2", "0.0.1a19"]
     assert {Version.parse("4.1")} == {Version.parse("4.1.0")}
     assert [Version.parse(each) for each in ["~> 4.0", "4", "4.1.x", "latest"]] == [None] * 4
 

@@ -25,7 +25,7 @@ _POINTS_BACK = re.compile(
     r"(?:no luck|nope|(?:i |we )?tried (?:that|this|it)\b|(?:that|this|it"
     r"|(?:the|your) (?:above|suggestion|workaround)) (?:did|does|made|had|has)(?:n't| not| no))"
 )
-_STILL = re.compile(r"\bstill\b|\bpersists\b|^triage")
+_STILL = re.compile(r"\bstill\b|\bpersists\b")
 _ATTEMPT = re.compile(r"\b(?:tried|did|even|after\w*|with|that|work-?around|but|though|anyway|either)\b")
 _APPROVES = re.compile(
     r"\bthanks?\b[^.\n]{0,60}\b(?:solution|work-?around)|\b"

@@ -3,22 +3,21 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from types import UnionType
+from typing import Any, Union, get_args, get_origin
+
+import msgspec
 
 from issuekb import limits
 from issuekb.config.checkout import chosen_repository, find_config, nearby_repositories, repository_name
-from issuekb.config.settings import CommentRef, CommentSettings, Config, Curation, OfficialAnswer
+from issuekb.config.settings import CommentRef, Config, Curation, Issues, Login, RepositoryName
 from issuekb.decoding import read_text
 from issuekb.failure import IssuekbError
 from issuekb.threads import Ref
-
-T = TypeVar("T")
-Reader = Callable[[Any, str], T]
-"""Checks and converts a value, given the name of its key."""
 
 _COMMENT_ANCHOR = "#issuecomment-"
 _ANCHOR = re.compile(r"#(?!issue-)[A-Za-z]")
@@ -50,54 +49,77 @@ def load_config(path: Path | None = None) -> Config:
 
 
 def _config(document: dict[str, Any]) -> Config:
-    issues = _Issues(_repository(document["repository"], "repository") if "repository" in document else None)
-    comment = {
-        "threshold": _share,
-        "answer_threshold": _share,
-        "links_only": _flag,
-        "daily_cap": _count,
-        "max_age_days": _count,
-        "skip_labels": _list_of(_text),
-        "label": _optional_text,
-        "opening": _optional_text,
-        "closing": _optional_text,
-    }
-    answer: dict[str, Reader[Any]] = {"issue": issues.issue, "text": _text}
-    curation: dict[str, Reader[Any]] = {
-        "maintainers": _list_of(_login),
-        "pin": _list_of(issues.comment),
-        "hide": _list_of(issues.comment),
-        "answers": _list_of(
-            _table(OfficialAnswer, answer, required=True), "tables: write [[curation.answers]]"
-        ),
-        "merge": _list_of(issues.several),
-        "split": _list_of(issues.several),
-        "ignore_issues": _list_of(issues.issue),
-        "ignore_labels": _list_of(_text),
-    }
-    top: dict[str, Reader[Any]] = {
-        "repository": _repository,
-        "model": _text,
-        "changelog": _text,
-        "group_threshold": _share,
-        "allow_private": _list_of(_repository),
-        "comment": _table(CommentSettings, comment),
-        "curation": _table(Curation, curation),
-    }
-    _refuse_misplaced(document, {"": top, "comment": comment, "curation": curation})
-    config = _table(Config, top)(document, "")
+    named = document.get("repository")
+    issues = _Issues(None if named is None else _repository(named, "repository"))
+    try:
+        config = msgspec.convert(_resolved(document, Config, "", issues), Config)
+    except msgspec.ValidationError as error:
+        raise _explained(error) from None
     _refuse_contradictions(config.curation)
     return config
 
 
-def _refuse_misplaced(document: Mapping[str, Any], sections: Mapping[str, Mapping[str, object]]) -> None:
-    homes = {key: section for section, keys in sections.items() for key in keys}
-    for section in sections:
-        table = document.get(section) if section else document
-        for key in table if isinstance(table, dict) else ():
-            if (home := homes.get(key, section)) != section:
-                place = f"under [{home}]" if home else "at the top, before any [table]"
-                raise IssuekbError(f"unknown key `{_dotted(section, key)}`. `{key}` belongs {place}.")
+def _resolved(value: Any, kind: Any, key: str, issues: "_Issues") -> Any:
+    """The value with the things that it names looked up, ready for msgspec to check."""
+    if get_origin(kind) in (Union, UnionType):
+        return None if value == "" else _resolved(value, get_args(kind)[0], key, issues)
+    if kind is Ref or kind is CommentRef:
+        return issues.issue(value, key) if kind is Ref else issues.comment(value, key)
+    if kind == RepositoryName:
+        return _repository(value, key)
+    if kind == Issues:
+        return (
+            list(dict.fromkeys(issues.issue(it, key) for it in value)) if isinstance(value, list) else value
+        )
+    if isinstance(value, str):
+        return value.strip().removeprefix("@" if kind == Login else "")
+    if isinstance(value, list) and get_origin(kind) is tuple:
+        return [_resolved(each, get_args(kind)[0], key, issues) for each in value]
+    if isinstance(value, dict) and is_dataclass(kind):
+        kinds = _keys(kind)
+        if unknown := [name for name in value if name not in kinds]:
+            raise _unknown(key, unknown[0][:80], kinds)
+        return {
+            name: _resolved(each, kinds[name], _dotted(key, name), issues) for name, each in value.items()
+        }
+    return value
+
+
+def _keys(table: Any) -> dict[str, Any]:
+    return {each.name: each.type for each in fields(table)}
+
+
+def _unknown(section: str, name: str, known: Collection[str]) -> IssuekbError:
+    homes = dict.fromkeys(_keys(Config), "at the top, before any [table]")
+    for table, kind in _keys(Config).items():
+        homes |= dict.fromkeys(_keys(kind) if is_dataclass(kind) else (), f"under [{table}]")
+    near = difflib.get_close_matches(name.lower(), known, n=1)
+    hint = f"Did you mean `{near[0]}`?" if near else f"The keys are {', '.join(known)}."
+    advice = f"`{name}` belongs {homes[name]}." if name in homes else hint
+    return IssuekbError(f"unknown key `{_dotted(section, name)}`. {advice}")
+
+
+def _explained(error: msgspec.ValidationError) -> IssuekbError:
+    """msgspec names the place, as in "- at `$.curation.merge[0]`". The type there says what is wanted."""
+    cause, _, place = str(error).rpartition(" - at `$.")
+    key = re.sub(r"\[\d+\]|`", "", place)
+    if missing := re.search(r"missing required field `(\w+)`", cause):
+        return IssuekbError(f"`{key}.{missing[1]}` is missing. Add it to each [[{key}]].")
+    kind: Any = Config
+    for name in re.findall(r"\w+", place):
+        kind = get_args(kind)[0] if name.isdigit() else _keys(kind)[name]
+        kind = get_args(kind)[0] if get_origin(kind) in (Union, UnionType) else kind
+        if kind == Issues:
+            break
+    if is_dataclass(kind):
+        wanted = f"a table with the keys {', '.join(_keys(kind))}"
+    elif get_origin(kind) is tuple:
+        item = get_args(kind)[0]
+        is_table = is_dataclass(item) and item not in (Ref, CommentRef)
+        wanted = f"a list of tables: write [[{key}]]" if is_table else "a list of values in square brackets"
+    else:
+        wanted = kind.__metadata__[0].description
+    return IssuekbError(f"`{key}` must be {wanted}.")
 
 
 def _refuse_contradictions(curation: Curation) -> None:
@@ -134,9 +156,9 @@ class _Issues:
 
     def issue(self, value: object, key: str) -> Ref:
         expected = 'an issue: 123, "#123", "owner/repo#123" or its URL'
-        text = str(value).strip()
         if type(value) not in (int, str):
             raise _wrong(key, expected, value)
+        text = str(value).strip()
         bare = text.removeprefix("#").isdecimal()
         if bare and self.repository is None:
             raise IssuekbError(
@@ -160,82 +182,12 @@ class _Issues:
             raise _wrong(key, f'a comment: its URL or "123{_COMMENT_ANCHOR}456"', value)
         return CommentRef(self.issue(issue, key), int(identifier))
 
-    def several(self, value: object, key: str) -> tuple[Ref, ...]:
-        refs = (
-            tuple(dict.fromkeys(self.issue(each, key) for each in value)) if isinstance(value, list) else ()
-        )
-        if len(refs) < 2:
-            raise _wrong(key, "lists of two or more issues, such as [[12, 34], [56, 78]]", value)
-        return refs
-
-
-def _table(
-    kind: Callable[..., T], readers: Mapping[str, Reader[Any]], *, required: bool = False
-) -> Reader[T]:
-    def read(value: object, key: str) -> T:
-        if not isinstance(value, dict):
-            raise _wrong(key, f"a table with the keys {', '.join(readers)}", value)
-        for name in value:
-            if name not in readers:
-                near = difflib.get_close_matches(name[:80].lower(), readers, n=1)
-                hint = f"Did you mean `{near[0]}`?" if near else f"The keys are {', '.join(readers)}."
-                raise IssuekbError(f"unknown key `{_dotted(key, name[:80])}`. {hint}")
-        if required and (missing := [name for name in readers if name not in value]):
-            raise IssuekbError(f"`{_dotted(key, missing[0])}` is missing. Add it to each [[{key}]].")
-        return kind(**{name: readers[name](each, _dotted(key, name)) for name, each in value.items()})
-
-    return read
-
-
-def _list_of(item: Reader[T], of: str = "values in square brackets") -> Reader[tuple[T, ...]]:
-    def read(value: object, key: str) -> tuple[T, ...]:
-        if not isinstance(value, list):
-            raise _wrong(key, f"a list of {of}", value)
-        return tuple(item(each, key) for each in value)
-
-    return read
-
-
-def _text(value: object, key: str) -> str:
-    if not isinstance(value, str) or not value.strip():
-        raise _wrong(key, "text in quotes", value)
-    return value.strip()
-
-
-def _optional_text(value: object, key: str) -> str | None:
-    return None if value == "" else _text(value, key)
-
-
-def _login(value: object, key: str) -> str:
-    login = _text(value, key).removeprefix("@")
-    if not re.fullmatch(r"[\w.-]+(?:\[bot\])?", login):
-        raise _wrong(key, "the logins of single accounts", value)
-    return login
-
 
 def _repository(value: object, key: str) -> str:
     name = repository_name(value) if isinstance(value, str) else None
     if name is None:
         raise _wrong(key, '"owner/name"', value)
     return name
-
-
-def _flag(value: object, key: str) -> bool:
-    if not isinstance(value, bool):
-        raise _wrong(key, "true or false", value)
-    return value
-
-
-def _count(value: object, key: str) -> int:
-    if type(value) is not int or not 0 <= value <= 100_000:
-        raise _wrong(key, "a whole number from 0 to 100000", value)
-    return value
-
-
-def _share(value: object, key: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
-        raise _wrong(key, "a number from 0 to 1", value)
-    return float(value)
 
 
 def _wrong(key: str, expected: str, value: object) -> IssuekbError:

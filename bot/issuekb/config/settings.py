@@ -1,10 +1,25 @@
 """The settings and curation of `.github/issuekb.toml`."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
+
+from msgspec import Meta
 
 from issuekb.threads import MAINTAINER_ASSOCIATIONS, Author, Ref, Thread
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+
+# A description completes the message "`key` must be ...".
+Share = Annotated[float, Meta(ge=0, le=1, description="a number from 0 to 1")]
+Count = Annotated[int, Meta(ge=0, le=100_000, description="a whole number from 0 to 100000")]
+Flag = Annotated[bool, Meta(description="true or false")]
+Text = Annotated[str, Meta(min_length=1, description="text in quotes")]
+Login = Annotated[str, Meta(pattern=r"^@?[\w.-]+(\[bot\])?$", description="the logins of single accounts")]
+RepositoryName = Annotated[str, Meta(description='"owner/name"')]
+Issues = Annotated[
+    tuple[Ref, ...],
+    Meta(min_length=2, description="lists of two or more issues, such as [[12, 34], [56, 78]]"),
+]
 
 
 @dataclass(frozen=True)
@@ -17,15 +32,15 @@ class Thresholds:
 
 @dataclass(frozen=True)
 class CommentSettings:
-    threshold: float | None = None
-    answer_threshold: float | None = None
-    links_only: bool = False
-    daily_cap: int = 20
-    max_age_days: int = 3
-    skip_labels: tuple[str, ...] = ()
-    label: str | None = None
-    opening: str | None = None
-    closing: str | None = None
+    threshold: Share | None = None
+    answer_threshold: Share | None = None
+    links_only: Flag = False
+    daily_cap: Count = 20
+    max_age_days: Count = 3
+    skip_labels: tuple[Text, ...] = ()
+    label: Text | None = None
+    opening: Text | None = None
+    closing: Text | None = None
 
     @property
     def thresholds(self) -> Thresholds:
@@ -47,20 +62,20 @@ class CommentRef:
 @dataclass(frozen=True)
 class OfficialAnswer:
     issue: Ref
-    text: str
+    text: Text
 
 
 @dataclass(frozen=True)
 class Curation:
-    maintainers: tuple[str, ...] = ()
+    maintainers: tuple[Login, ...] = ()
     pin: tuple[CommentRef, ...] = ()
     hide: tuple[CommentRef, ...] = ()
     answers: tuple[OfficialAnswer, ...] = ()
-    merge: tuple[tuple[Ref, ...], ...] = ()
-    split: tuple[tuple[Ref, ...], ...] = ()
+    merge: tuple[Issues, ...] = ()
+    split: tuple[Issues, ...] = ()
     """Each entry lists issues of which no two may share a group."""
     ignore_issues: tuple[Ref, ...] = ()
-    ignore_labels: tuple[str, ...] = ()
+    ignore_labels: tuple[Text, ...] = ()
 
     def is_maintainer(self, author: Author) -> bool:
         listed = author.login.lower() in (login.lower() for login in self.maintainers)
@@ -73,13 +88,13 @@ class Curation:
 
 @dataclass(frozen=True)
 class Config:
-    repository: str | None = None
+    repository: RepositoryName | None = None
     """The repository that bare issue numbers refer to."""
-    model: str = DEFAULT_MODEL
-    changelog: str = "CHANGELOG.md"
-    group_threshold: float | None = None
+    model: Text = DEFAULT_MODEL
+    changelog: Text = "CHANGELOG.md"
+    group_threshold: Share | None = None
     """The confidence at which a match puts two issues in one group."""
-    allow_private: tuple[str, ...] = ()
+    allow_private: tuple[RepositoryName, ...] = ()
     """Private repositories whose text may appear on the FAQ and in other repositories' comments."""
     comment: CommentSettings = CommentSettings()
     curation: Curation = Curation()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from issuekb.decoding import STDIN, open_bytes, source_name, text_pieces
+from issuekb.decoding import STDIN, open_bytes, source_name, text_lines
 from issuekb.dumps import dialects
 from issuekb.dumps.github_to_sqlite import database_records, is_sqlite
 from issuekb.dumps.json_stream import json_objects
@@ -82,7 +82,7 @@ def _placed_records(path: Path) -> Iterator[tuple[str, Record]]:
         return
     name = source_name(path)
     with open_bytes(path) as stream:
-        for line, record in json_objects(text_pieces(stream, name, strict=True), name):
+        for line, record in json_objects(text_lines(stream, name, strict=True), name):
             yield f"{name}, line {line}", record
 
 

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import total_ordering
+
+import packaging.version
 
 from issuekb.reading.sections import sections
 
@@ -11,7 +11,15 @@ _NUMBER = (
     r"v?(?P<version>\d{1,4}(?:\.\d{1,6}){1,3}"
     r"(?:[-.]?(?:alpha|beta|rc|pre|dev|nightly|[ab](?=\d))(?:[.-]?\d{1,8})?)?)(?![a-z0-9]|\.[\dx*])"
 )
-_VERSION = re.compile(r"v?(\d{1,9}(?:\.\d{1,9}){0,3})(?:[-.]?([a-z][a-z0-9.-]{0,40}))?(?:\+[\w.-]{1,60})?")
+_VERSION = re.compile(
+    r"""v? (?P<written>
+          \d{1,9} (?:\.\d{1,9}){1,3}                     # 4.1.0
+          (?: [-.]? (?P<suffix>[a-z][a-z0-9.-]{0,40}) )?  # -beta2, .post1
+        )
+        (?:\+[\w.-]{1,60})?                              # +build.7, which orders nothing
+    """,
+    re.VERBOSE,
+)
 _ANY_VERSION = re.compile(rf"(?<![\w.]){_NUMBER}")
 _LINKING_WORDS = r"(?:[ \t`*\"':=@(,|-]|\b(?:version|provider|is|of|cli|core)\b){1,12}"
 _CONSTRAINT = re.compile(r"(?:~>|[<>!]=?|[~^]) {0,3}$")
@@ -23,37 +31,24 @@ _RUNNING = re.compile(r"(?:\bnot|n't|\bstop(?:ped|s)|no longer) work|(?:mov|upgr
 _PROVIDER = "terraform-provider-"
 
 
-@total_ordering
-@dataclass(frozen=True, eq=False, slots=True)
-class Version:
-    """Ordered as in semantic versioning. `4.1` equals `4.1.0`."""
+class Version(packaging.version.Version):
+    """Ordered by PEP 440, which agrees with semantic versioning, and printed as its project writes it."""
 
-    numbers: tuple[int, ...]
-    prerelease: str = ""
+    def __init__(self, written: str) -> None:
+        try:
+            super().__init__(written)
+        except packaging.version.InvalidVersion:
+            # A suffix such as `-nightly` or `-snapshot` also comes before the release.
+            super().__init__(re.split("[-.]?[a-z]", written)[0] + ".dev0")
+        self._written = written
 
     @classmethod
     def parse(cls, text: str) -> "Version | None":
         found = _VERSION.fullmatch(text.strip().lower())
-        if not found or "." not in found[1] or found[2] == "x":
-            return None
-        return cls(tuple(int(each) for each in found[1].split(".")), found[2] or "")
+        return cls(found["written"]) if found and found["suffix"] != "x" else None
 
     def __str__(self) -> str:
-        return ".".join(map(str, self.numbers)) + (f"-{self.prerelease}" if self.prerelease else "")
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Version) and self._order() == other._order()
-
-    def __lt__(self, other: "Version") -> bool:
-        return self._order() < other._order()
-
-    def __hash__(self) -> int:
-        return hash(self._order())
-
-    def _order(self) -> tuple[tuple[int, ...], bool, tuple[str, ...]]:
-        parts = re.findall(r"\d+|[a-z]+", self.prerelease)
-        stage = tuple(part.zfill(12) if part.isdigit() else part for part in parts)
-        return (*self.numbers, 0, 0, 0)[:4], not self.prerelease, stage
+        return self._written
 
 
 def reported_version(text: str, repository: str) -> Version | None:
@@ -61,11 +56,10 @@ def reported_version(text: str, repository: str) -> Version | None:
     name = repository.lower().rpartition("/")[2]
     is_provider = name.startswith(_PROVIDER)
     product = re.escape(name.removeprefix(_PROVIDER))
-    # A compiler or daemon is often named with one more letter than its project.
-    label = rf"(?<![\w-]){product}" + ("" if is_provider else "[cd]?")
+    label = rf"(?<![\w-]){product}"
     printed = rf"(?:provider[ .]|installed |installing |using )(?:[\w.-]{{1,60}}/){{0,2}}{product} "
     binary = rf"{_PROVIDER}{product}_"
-    field = rf"(?:{product}|provider)" if is_provider else rf"{product}[cd]?"
+    field = rf"(?:{product}|provider)" if is_provider else product
     for heading, answer in _version_fields(text):
         if named := list(_after(label + _LINKING_WORDS, answer)):
             return max(named)

@@ -162,10 +162,6 @@ def test_message_and_resource(text):
     assert (found.text, found.resource) == ("missing expected [", "nimbus_db")
 
 
-def test_a_usual_word_broken_by_wrapping():
-    assert keys("│ Error: missing expec\n│ ted [") == ["missing expected ["]
-
-
 def test_codes():
     assert signatures(framed(PAIRS["autorest"][0]))[0].codes == ("VaultsClient#Create", "VaultTaken")
     assert signatures(framed(PAIRS["two SDKs"][1]))[0].codes == ("CreateQueue", "ThrottlingException")

@@ -78,7 +78,7 @@ def disputed(version: Version, posts: Sequence[Post], since: str) -> bool:
     for post in posts:
         if post.created_at > since and reports_failure(post):
             named = (Version.parse(found["version"]) for found in _ANY_VERSION.finditer(post.prose))
-            if any(each and each >= version and each.numbers[0] == version.numbers[0] for each in named):
+            if any(each and each >= version and each.major == version.major for each in named):
                 return True
     return False
 

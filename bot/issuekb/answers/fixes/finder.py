@@ -91,9 +91,9 @@ class FixFinder:
         if not by_version:
             return None
         versions = sorted(by_version)
-        newest_line = [each for each in versions if each.numbers[0] == versions[-1].numbers[0]]
+        newest_line = [each for each in versions if each.major == versions[-1].major]
         # A patch release that a later minor release repeats was a backport.
-        main = next((each for each in newest_line if not any(each.numbers[2:])), newest_line[-1])
+        main = next((each for each in newest_line if not any(each.release[2:])), newest_line[-1])
         entry = by_version[main]
         day = entry.release.date
         releases = self.changelog.releases.items()
@@ -182,7 +182,7 @@ def _is_later(entry: ChangelogEntry, thread: Thread, reported: Version | None) -
 
 
 def _order(fix: Fix) -> Version:
-    return Version.parse(fix.version) or Version(())
+    return Version(fix.version)
 
 
 def _home(thread: Thread) -> str:

@@ -27,8 +27,8 @@ def _compare(fix: Fix, reported: Version) -> tuple[Literal["upgrade", "regressio
     backports = sorted(filter(None, map(Version.parse, fix.backports)))
     for backport in backports:
         # A patch release reaches only its own minor line, unless it ends an older major one.
-        depth = 2 if backport.numbers[0] == main.numbers[0] or any(backport.numbers[2:]) else 1
-        if reported >= backport and reported.numbers[:depth] == backport.numbers[:depth]:
+        depth = 2 if backport.major == main.major or any(backport.release[2:]) else 1
+        if reported >= backport and reported.release[:depth] == backport.release[:depth]:
             return "regression", str(backport)
-    nearest = (each for each in backports if each > reported and each.numbers[0] == reported.numbers[0])
+    nearest = (each for each in backports if each > reported and each.major == reported.major)
     return "upgrade", str(next(nearest, main))

@@ -21,12 +21,6 @@ _HEADING = re.compile(
     r"|Unable to|Reference to|Duplicate|Value Conversion|(?:Client|API) Error)[\w -]{0,50}"
 )
 _PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Tt]hanks|[Aa]nyone)\b|^[^.]*\?|^(?:\S+ ?){1,3}$")
-_USUAL_WORD = re.compile(
-    r"(?:(?:un)?expect|creat|updat|delet|retriev|wait|read|pars|fail|miss|exceed|support|produc|provid|request"
-    r"|respon|resourc|operat|attribut|configur|authoriz|permiss|validat|except|exist|requir|specifi|allow"
-    r"|servic|messag|subscript|paramet|propert|account|instanc|polic|valu|stat|invalid|inconsistent|timeout"
-    r"|error|original)(?:e|es|ed|er|s|se|us|y|ies|ing|ion|ions|ation)?"
-)
 _MID_PHRASE = re.compile(r"(?:[:,]|\b(?:the|an?|of|to|for|in|is|not|with))$")
 
 
@@ -68,17 +62,11 @@ def _paragraphs(first: str, below: list[str], framed: bool) -> list[str]:
         if _END.match(line) or (framed and line and not printed[0].isspace()):
             break
         if line and previous and _continues(paragraphs[-1], previous, line, framed):
-            paragraphs[-1] += ("" if _splits_word(previous, line) else " ") + line
+            paragraphs[-1] += f" {line}"
         elif line:
             paragraphs.append(line)
         previous = line
     return paragraphs
-
-
-def _splits_word(previous: str, line: str) -> bool:
-    """Whether a terminal broke the line inside a word. Only the usual words of errors can be told."""
-    head, tail = re.search(r"[A-Z]?[a-z]*$", previous[-20:]), re.match(r"[a-z]+", line)
-    return bool(head and head[0] and tail and _USUAL_WORD.fullmatch(head[0].lower() + tail[0]))
 
 
 def _continues(paragraph: str, previous: str, line: str, framed: bool) -> bool:
