@@ -1,4 +1,4 @@
-"""Measures matching and grouping: `python benchmarks/duplicates.py CORPORA INDEXES`.
+"""Measures matching and grouping: `python -m benchmarks.duplicates CORPORA INDEXES`.
 
 Each tracker is replayed with weights trained only on the others. INDEXES keeps the databases between runs
 and receives the predictions. Every line printed is a JSON object.

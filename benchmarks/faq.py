@@ -23,8 +23,9 @@ from playwright.sync_api import Page, sync_playwright
 from issuekb.config import Config
 from issuekb.reading.errors.signatures import signatures
 from issuekb.render.faq.cards import card
-from issuekb.render.faq.entries import Faq, collect
+from issuekb.render.faq.entries import Faq
 from issuekb.render.faq.site import write_site
+from issuekb.service.faq import collect
 from issuekb.store.database import open_store
 
 QUERIES = 15

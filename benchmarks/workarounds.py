@@ -1,4 +1,4 @@
-"""Measures workaround detection: `python benchmarks/workarounds.py CORPORA WORK [RUN...]`.
+"""Measures workaround detection: `python -m benchmarks.workarounds CORPORA WORK [RUN...]`.
 
 No thread is scored by a model that was trained on it. WORK receives the predictions, and keeps the networks
 that some runs train. The runs:

@@ -70,3 +70,12 @@ def indexed_sample(tmp_path_factory):
 def sample_db(indexed_sample, tmp_path):
     """A private copy of the indexed sample, at the default path."""
     return Path(shutil.copy(indexed_sample, tmp_path / "issuekb.db"))
+
+
+@pytest.fixture(scope="session")
+def sample_faq(indexed_sample):
+    from issuekb.config import Config
+    from issuekb.service.faq import collect
+
+    with open_store(indexed_sample) as store:
+        return collect(store, Config())

@@ -1,6 +1,6 @@
 """New reports for the sample tracker, as threads and as the payloads of events.
 
-The known report restates its original, whose rivals are left out, so these tests outlast changes of ranking.
+The known report is worded afresh, and must find its original among that problem's repeats and lookalikes.
 """
 
 import json
@@ -17,10 +17,10 @@ ORIGINAL = Ref(NIMBUS, 212)
 WORKAROUND_ID = 910021206
 WORKAROUND = "terraform state rm nimbus_database_account.orders"
 
-_RIVALS = (214, 216, 218, 223, 231, 236)
-_SAMPLE = {each.number: each for each in read_threads(bundled.SAMPLE / "threads.jsonl")}
-TITLE = _SAMPLE[ORIGINAL.number].title
-BODY = _SAMPLE[ORIGINAL.number].body.replace("4.0.0", "4.0.1").replace("orders", "customers")
+_SAMPLE = list(read_threads(bundled.SAMPLE / "threads.jsonl"))
+
+_heading, _, BODY = (bundled.SAMPLE / "new-report.md").read_text(encoding="utf-8").partition("\n")
+TITLE = _heading.removeprefix("# ")
 
 
 def known_report(number=300, **fields):
@@ -34,12 +34,8 @@ def novel_report(number=300, **fields):
     return known_report(number, **{"title": "Translate the logo into Welsh", "body": "", **fields})
 
 
-def drop_rivals(store):
-    store.delete_threads(NIMBUS, _RIVALS)
-
-
 def serve_sample(github):
-    github.load(each for number, each in _SAMPLE.items() if number not in _RIVALS)
+    github.load(_SAMPLE)
     changelog = (bundled.SAMPLE / "CHANGELOG.md").read_text(encoding="utf-8")
     github.repository(NIMBUS).files["CHANGELOG.md"] = changelog
 

@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -8,7 +9,9 @@ import pytest
 
 import issuekb
 from issuekb import bundled
-from support import curate
+from issuekb.store.database import open_store
+from support import curate, index
+from tracker import ORIGINAL
 
 
 @pytest.fixture
@@ -72,3 +75,23 @@ def test_importing_the_package_is_cheap():
     code = "import issuekb, sys; print('numpy' in sys.modules, hasattr(issuekb, 'nothing'))"
 
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False False\n"
+
+
+def test_the_repository_is_inferred_as_on_the_command_line(sample_db, monkeypatch):
+    with open_store(sample_db, write=True) as store:
+        index(store, ORIGINAL)
+    monkeypatch.setenv("GH_REPO", ORIGINAL.repository)
+    with issuekb.open_database() as kb:
+        assert kb.triage(ORIGINAL.title, ORIGINAL.body).ranked[0].ref == ORIGINAL.ref
+
+
+def test_the_catalog_is_read_once_until_another_process_writes(sample_db):
+    statements = []
+    with issuekb.open_database() as kb:
+        kb._store.db.conn.set_trace_callback(statements.append)
+        for _ in range(2):
+            kb.triage(ORIGINAL.title, ORIGINAL.body)
+        assert sum("passages, links, terms" in each for each in statements) == 1
+        with open_store(sample_db, write=True) as store:
+            index(store, replace(ORIGINAL, repository=store.repositories()[0].name, number=900))
+        assert kb.triage(ORIGINAL.title, ORIGINAL.body).ranked[0].ref.number == 900

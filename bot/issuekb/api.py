@@ -7,16 +7,14 @@ from datetime import date
 from pathlib import Path
 from typing import Literal
 
-from issuekb import limits
 from issuekb.config import Config, load_config
-from issuekb.dumps.records import storable
 from issuekb.failure import IssuekbError
 from issuekb.search.results import Finding, Result, search
+from issuekb.service import naming
 from issuekb.service.triage.suggestion import Suggestion, suggest
 from issuekb.store.database import open_store
 from issuekb.store.search import Filters
 from issuekb.store.source import Store
-from issuekb.threads import Ref, Thread, now
 
 __all__ = ["Finding", "KnowledgeBase", "Result", "Suggestion", "open_database"]
 
@@ -57,28 +55,13 @@ class KnowledgeBase:
             raise IssuekbError(f"The limit {limit} is too low. Give 1 or more.")
         wanted = (labels,) if isinstance(labels, str) else tuple(labels)
         filters = Filters(repository, state, wanted, resource, since.isoformat()[:10] if since else None)
-        asked = self._issue(query, repository) or query
+        asked = naming.issue_or_words(self._store, self._config, query, repository)
         return search(self._store, self._config, asked, filters, has_workaround=has_workaround, limit=limit)
 
     def triage(self, title: str, body: str = "", *, repository: str | None = None) -> Suggestion:
         """What the bot would say to a new report."""
-        name = repository or self._home()
+        name = repository or naming.default_repository(self._config, self._store)
         if name is None:
             raise IssuekbError("Name the report's repository with repository='owner/name'.")
-        if len(title) + len(body) > limits.BODY_CHARACTERS:
-            raise IssuekbError(f"The report is over {limits.BODY_CHARACTERS:,} characters. Shorten it.")
-        name = self._store.require_repository(name).name
-        number = max(self._store.numbers(name), default=0) + 1
-        return suggest(
-            self._store, self._config, Thread(name, number, storable(title), now(), storable(body))
-        )
-
-    def _home(self) -> str | None:
-        held = self._store.repositories()
-        return self._config.repository or (held[0].name if len(held) == 1 else None)
-
-    def _issue(self, query: str, repository: str | None) -> Ref | None:
-        try:
-            return None if query.strip().isdigit() else Ref.parse(query, repository or self._home())
-        except IssuekbError:
-            return None
+        report = naming.draft(self._store, self._store.require_repository(name).name, title, body)
+        return suggest(self._store, self._config, report)

@@ -15,6 +15,7 @@ MARKER = "<!-- issuekb:answer -->"
 REPOSITORY = r"[A-Za-z0-9_.-]{1,100}/[A-Za-z0-9_.-]{1,100}"
 MAINTAINER_ASSOCIATIONS = frozenset({"OWNER", "MEMBER", "COLLABORATOR"})
 
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _ISSUE = re.compile(
     rf"(?:https?://[^/\s]+/(?P<in_url>{REPOSITORY})/(?:issues|pull)/|(?P<named>{REPOSITORY})#|#)?"
     r"(?P<number>[0-9]{1,9})(?(in_url)(?:[/?#]\S*)?)"
@@ -22,6 +23,11 @@ _ISSUE = re.compile(
 
 Reactions = tuple[tuple[str, int], ...]
 """Sorted pairs of a REST reaction name (`+1`, `heart`) and its count, without zeros."""
+
+
+def storable(text: str) -> str:
+    """Replace what SQLite's text cannot hold: NUL and halves of surrogate pairs."""
+    return _UNSTORABLE.sub("\ufffd", text)
 
 
 def timestamp(moment: datetime) -> str:
@@ -121,6 +127,10 @@ class Thread:
     @property
     def ref(self) -> Ref:
         return Ref(self.repository, self.number)
+
+    @property
+    def report(self) -> str:
+        return f"{self.title}\n\n{self.body}"
 
     def comment_url(self, comment_id: int | None) -> str:
         return self.url if comment_id is None else f"{self.url}#issuecomment-{comment_id}"

@@ -16,7 +16,6 @@ from reports import (
     NIMBUS,
     TITLE,
     WORKAROUND,
-    drop_rivals,
     event_file,
     known_report,
     marked_comments,
@@ -28,8 +27,7 @@ from support import run
 
 @pytest.fixture(autouse=True)
 def database(sample_db):
-    with open_store(sample_db, write=True) as store:
-        drop_rivals(store)
+    return sample_db
 
 
 def record(*arguments, **options):

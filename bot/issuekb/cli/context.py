@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING
 import click
 
 from issuekb.config import Config, load_config
-from issuekb.config.checkout import chosen_repository, nearby_repositories, repository_name
+from issuekb.config.checkout import repository_name
 from issuekb.failure import IssuekbError
 from issuekb.progress import Progress
 from issuekb.render.plain import annotation, in_actions, inert_json, one_line, plain
+from issuekb.service import naming
 from issuekb.threads import Ref
 
 if TYPE_CHECKING:
@@ -40,36 +41,25 @@ class Context:
         return open_store(self.db, write=write, create=create)
 
     def default_repository(self, store: "Store | None" = None) -> str | None:
-        """The repository that is meant when none is named.
+        return naming.default_repository(self.config, store)
 
-        One chosen in the config or by GH_REPO always counts. The workflow's and the git remotes' are guesses,
-        so they count only if the database holds them or is empty. Last comes the database's only repository.
-        """
-        held = {each.name.lower(): each.name for each in store.repositories()} if store else {}
-        if chosen := self.config.repository or chosen_repository():
-            return held.get(chosen.lower(), chosen)
-        if len(held) == 1:
-            return next(iter(held.values()))
-        for name in nearby_repositories():
-            if not held or name.lower() in held:
-                return held.get(name.lower(), name)
-        return None
+    def issue(self, text: str, store: "Store", repository: str | None = None) -> Ref:
+        config = self.config
+        with _as_wrong_usage():
+            return naming.named_issue(store, config, text, repository)
 
-    def issue(self, text: str, store: "Store") -> Ref:
-        repository = self.default_repository(store) or _only_holder(text, store)
-        try:
-            return Ref.parse(text, repository)
-        except IssuekbError as error:
-            raise click.UsageError(str(error), click.get_current_context(silent=True)) from error
+    def issue_or_words(self, query: str, store: "Store", repository: str | None) -> Ref | str:
+        config = self.config
+        with _as_wrong_usage():
+            return naming.issue_or_words(store, config, query, repository)
 
 
-def _only_holder(text: str, store: "Store") -> str | None:
-    """The one repository that has an issue of this bare number."""
-    number = text.strip().removeprefix("#")
-    if not number.isdecimal() or len(number) > 9:
-        return None
-    holders = [each.name for each in store.repositories() if store.thread(Ref(each.name, int(number)))]
-    return holders[0] if len(holders) == 1 else None
+@contextmanager
+def _as_wrong_usage() -> Iterator[None]:
+    try:
+        yield
+    except IssuekbError as error:
+        raise click.UsageError(str(error), click.get_current_context(silent=True)) from error
 
 
 class RepositoryType(click.ParamType):  # type: ignore[type-arg]  # not generic in click 8.2

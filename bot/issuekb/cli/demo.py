@@ -36,8 +36,8 @@ def command(out: Path) -> None:
       issuekb demo
       issuekb demo --out /tmp/faq
     """
-    from issuekb.render.faq.entries import collect
     from issuekb.render.faq.site import write_site
+    from issuekb.service.faq import collect
     from issuekb.service.refresh import refresh
     from issuekb.service.triage.suggestion import suggest
     from issuekb.store.database import open_store

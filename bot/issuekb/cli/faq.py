@@ -38,9 +38,9 @@ def command(context: Context, out: Path, form: str, repos: tuple[str, ...]) -> N
       issuekb faq --out site
       issuekb faq --out docs/guides --format markdown --repo owner/repo
     """
-    from issuekb.render.faq.entries import collect
     from issuekb.render.faq.markdown_page import write_markdown_page
     from issuekb.render.faq.site import write_site
+    from issuekb.service.faq import collect
 
     with context.store() as store, store.atomic(), progress_bars() as progress:
         faq = collect(store, context.config, repos, progress)

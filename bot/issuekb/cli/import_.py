@@ -46,9 +46,9 @@ def command(context: Context, files: tuple[Path, ...], changelog: Path | None, r
 
     from issuekb.dumps.files import read_dump
     from issuekb.dumps.importing import import_entries
-    from issuekb.dumps.records import storable
     from issuekb.index.encoders import load_encoder
     from issuekb.service.refresh import refresh
+    from issuekb.threads import storable
 
     # Whatever can fail without the database fails before it is touched.
     config = context.config

@@ -10,7 +10,6 @@ import click
 from issuekb.cli.context import Context, RepositoryType, json_option, note, print_json, warn
 from issuekb.cli.startup import quick_start
 from issuekb.decoding import STDIN, read_text
-from issuekb.failure import IssuekbError
 from issuekb.threads import Ref, timestamp
 
 if TYPE_CHECKING:
@@ -121,7 +120,7 @@ def command(
     with context.store() as store:
         text = read_text(STDIN) if piped else " ".join(query)
         home = repo or context.default_repository(store)
-        asked = text if piped else _issue(text, home, store) or text
+        asked = text if piped else _asked(context, store, text, home)
         findings = search(store, context.config, asked, filters, has_workaround=has_workaround, limit=limit)
         if not all(each.results for each in findings) and any(
             Derived(store).stale(each.name) for each in store.repositories()
@@ -139,20 +138,12 @@ def command(
         note("No matching issues.")
 
 
-def _issue(text: str, home: str | None, store: "Store") -> Ref | None:
-    """A bare number that is no stored issue, such as 409, is a word."""
-    try:
-        ref = Ref.parse(text, home)
-    except IssuekbError as error:
-        if re.fullmatch(r"#[0-9]+", text):
-            raise click.UsageError(str(error)) from error
-        return None
-    if not text.strip().isdigit():
+def _asked(context: Context, store: "Store", text: str, home: str | None) -> Ref | str:
+    """At a prompt `#` starts a comment, so here a bare number that is a stored issue means that issue."""
+    if home and re.fullmatch(r"[0-9]{1,9}", text.strip()) and store.thread(ref := Ref(home, int(text))):
+        note(f"Taking {ref.number} as an issue. To search for the number, write '\"{ref.number}\"'.")
         return ref
-    if not store.thread(ref):
-        return None
-    note(f"Taking {ref.number} as an issue. To search for the number, write '\"{ref.number}\"'.")
-    return ref
+    return context.issue_or_words(text, store, home)
 
 
 def _print(findings: list["Finding"], home: str) -> None:

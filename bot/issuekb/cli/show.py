@@ -3,7 +3,6 @@
 import click
 
 from issuekb.cli.context import Context, RepositoryType, json_option, note, print_json
-from issuekb.threads import Ref
 
 
 @click.command("show")
@@ -22,25 +21,21 @@ def command(context: Context, issue: str, repo: str | None, as_json: bool) -> No
       issuekb show https://github.com/owner/repo/issues/212
       issuekb show owner/repo#212 --json | jq -r .fixed_in
     """
-    from issuekb.answers.answer import Answerer
-    from issuekb.matching.groups import Grouping
     from issuekb.render.fields import answer_fields
+    from issuekb.service.problems import problem_of
     from issuekb.terminal.answer import print_problem
     from issuekb.terminal.screen import Terminal
 
     config = context.config
     with context.store() as store, store.atomic():
-        number = issue.removeprefix("#")
-        thread = store.require_thread(
-            context.issue(f"{repo}#{number}" if repo and number.isdigit() else issue, store)
-        )
-        group = Grouping(store, config).of(thread.ref)
-        members = [store.require_thread(Ref(thread.repository, each)) for each in group.issues]
-        answer = Answerer(store, config).answer_threads(thread, members)
+        problem = problem_of(store, config, context.issue(issue, store, repo))
+    thread, answer = problem.thread, problem.answer
     if config.curation.ignores(thread):
         note(f"The config ignores {thread.ref}, so nothing is drawn from it.")
     if as_json:
         issue_fields = {"title": thread.title, "url": thread.url, "state": thread.state}
-        print_json({**answer_fields(answer), **issue_fields, "group": list(group.issues)})
+        print_json(
+            {**answer_fields(answer), **issue_fields, "group": [each.number for each in problem.reports]}
+        )
     else:
-        print_problem(Terminal(), thread, answer, members)
+        print_problem(Terminal(), thread, answer, problem.reports)

@@ -17,7 +17,8 @@ from issuekb.cli.context import (
     warn,
 )
 from issuekb.render.plain import one_line, plain
-from issuekb.threads import Ref, Thread, now
+from issuekb.service import naming
+from issuekb.threads import Ref, Thread
 
 if TYPE_CHECKING:
     from issuekb.matching.matches import Match
@@ -91,14 +92,12 @@ def command(
     else:
         with context.store(create=online) as store:
             if online:
-                ref = (
-                    event.report.ref if event and event.report else _named(context, store, issue or "", repo)
-                )
+                ref = event.report.ref if event and event.report else context.issue(issue or "", store, repo)
                 outcome = _deliver(context, store, ref, event, consult, dry_run)
             elif event and event.report:
                 outcome = _preview(context, store, event.report, consult, guarded=True)
             elif issue is not None:
-                report = store.require_thread(_named(context, store, issue, repo))
+                report = store.require_thread(context.issue(issue, store, repo))
                 outcome = _preview(context, store, report, consult)
             else:
                 outcome = _preview(context, store, _draft(context, store, repo, title, body_file), consult)
@@ -108,23 +107,16 @@ def command(
     (_print_record if as_json else _print_text)(outcome, titles if explain else None)
 
 
-def _named(context: Context, store: "Store", issue: str, repo: str | None) -> Ref:
-    number = issue.strip().removeprefix("#")
-    return context.issue(f"{repo}#{number}" if repo and number.isdigit() else issue, store)
-
-
 def _draft(
     context: Context, store: "Store", repo: str | None, title: str | None, body_file: Path | None
 ) -> Thread:
     from issuekb.decoding import read_text
-    from issuekb.dumps.records import storable
 
     name = repo or context.default_repository(store)
     if name is None:
         raise click.UsageError("Name the report's repository with --repo OWNER/REPO.")
     body = read_text(body_file, limits.BODY_CHARACTERS) if body_file else ""
-    number = max(store.numbers(name), default=0) + 1
-    return Thread(name, number, storable(title or ""), now(), storable(body))
+    return naming.draft(store, name, title or "", body)
 
 
 def _preview(

@@ -34,10 +34,7 @@ def command(context: Context, issue: str | None, repo: str | None, as_json: bool
     listed = 0
     with context.store() as store:
         name = store.require_repository(repo).name if repo else None
-        ref = None
-        if issue:
-            number = issue.removeprefix("#")
-            ref = context.issue(f"{name}#{number}" if name and number.isdigit() else issue, store)
+        ref = context.issue(issue, store, name) if issue else None
         for thread in [store.require_thread(ref)] if ref else store.threads(name):
             found = find_workarounds(thread, config.curation)
             if found and not as_json:

@@ -14,12 +14,11 @@ from issuekb.dumps.records import (
     comment_from_record,
     optional,
     record_from_thread,
-    storable,
     thread_from_record,
 )
 from issuekb.failure import IssuekbError
 from issuekb.store.source import Store
-from issuekb.threads import Ref, Thread
+from issuekb.threads import Ref, Thread, storable
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,17 @@ from typing import Any, TypeVar
 
 from issuekb import limits
 from issuekb.failure import IssuekbError
-from issuekb.threads import REPOSITORY, Author, Comment, PullRequest, Reactions, Ref, Thread, timestamp
+from issuekb.threads import (
+    REPOSITORY,
+    Author,
+    Comment,
+    PullRequest,
+    Reactions,
+    Ref,
+    Thread,
+    storable,
+    timestamp,
+)
 
 T = TypeVar("T")
 Record = Mapping[str, Any]
@@ -15,7 +25,6 @@ Record = Mapping[str, Any]
 REACTION_NAMES = ("+1", "-1", "confused", "eyes", "heart", "hooray", "laugh", "rocket")
 _KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a list", dict: "an object"}
 _WHOLE = re.compile(r"([0-9]{1,19})(?:\.0)?")
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def thread_from_record(record: Record) -> Thread:
@@ -87,11 +96,6 @@ def record_from_thread(thread: Thread) -> dict[str, Any]:
 def comment_record(comment: Comment) -> dict[str, Any]:
     hidden = {"reason": comment.minimized_reason} if comment.minimized else None
     return {"id": comment.id, **_post_record(comment), "minimized": hidden}
-
-
-def storable(text: str) -> str:
-    """Replace what SQLite's text cannot hold: NUL and halves of surrogate pairs."""
-    return _UNSTORABLE.sub("\ufffd", text)
 
 
 def _post_record(post: Thread | Comment) -> dict[str, Any]:

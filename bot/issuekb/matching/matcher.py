@@ -130,7 +130,9 @@ class Matcher:
         if repository not in self._catalogs:
             stored = self._store.repository(repository)
             name = stored.name if stored else repository
-            self._catalogs[repository] = Catalog(self._derived, name), self._derived.boilerplate(name)
+            self._catalogs[repository] = self._store.kept(
+                (Catalog, name), lambda: (Catalog(self._derived, name), self._derived.boilerplate(name))
+            )
         return self._catalogs[repository]
 
     def _may_match(self, thread: Thread, ref: Ref) -> bool:

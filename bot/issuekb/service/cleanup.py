@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from issuekb.answers.answer import Answerer
 from issuekb.answers.fixes.finder import FixFinder
+from issuekb.answers.fixes.group import fix_finder
 from issuekb.answers.fixes.upgrade import upgrade_advice
 from issuekb.answers.posts import comment_posts
 from issuekb.answers.records import UpgradeAdvice
 from issuekb.config import Config, Curation
 from issuekb.matching.groups import Grouping
 from issuekb.progress import Progress, silent
-from issuekb.reading.changelog import Changelog
 from issuekb.reading.terraform.facts import terraform_facts
 from issuekb.store.search import Filters, SearchIndex
 from issuekb.store.source import Store
@@ -36,7 +36,7 @@ def closables(
 ) -> list[Closable]:
     """The surest first: those that are fixed, then duplicates by confidence."""
     answerer = Answerer(store, config)
-    finder = FixFinder(Changelog(store.changelog(repository) or "", repository), config.changelog)
+    finder = fix_finder(store, config, repository)
     still_open = SearchIndex(store).passing(Filters(repository, "open"), config.curation)
     found = []
     for done, (_, _, number) in enumerate(still_open, 1):

@@ -2,16 +2,17 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlite_utils import Database
 
 from issuekb.failure import IssuekbError
 from issuekb.threads import Author, Comment, PullRequest, Ref, Thread
 
+T = TypeVar("T")
 Row = dict[str, Any]
 
 
@@ -28,6 +29,18 @@ class Store:
 
     def __init__(self, db: Database) -> None:
         self.db = db
+        self._kept: dict[Hashable, Any] = {}
+        self._kept_at = (-1, -1)
+
+    def kept(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What `make` reads from the database, made once and kept until any process writes to it."""
+        version = (self.db.execute("pragma data_version").fetchone()[0], self.db.conn.total_changes)
+        if version != self._kept_at:
+            self._kept, self._kept_at = {}, version
+        if key not in self._kept:
+            self._kept[key] = make()
+        value: T = self._kept[key]
+        return value
 
     def atomic(self) -> AbstractContextManager[Database]:
         """Make several writes all or nothing, or several reads see one moment."""

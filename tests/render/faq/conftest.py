@@ -5,10 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from issuekb.config import Config
-from issuekb.render.faq.entries import collect
 from issuekb.render.faq.site import write_site
-from issuekb.store.database import open_store
 
 # Chromium would otherwise call home as it starts.
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -50,12 +47,6 @@ def page(browser):
         tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
         yield tab
     assert not faults
-
-
-@pytest.fixture(scope="session")
-def sample_faq(indexed_sample):
-    with open_store(indexed_sample) as store:
-        return collect(store, Config())
 
 
 @pytest.fixture(scope="session")

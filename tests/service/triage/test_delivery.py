@@ -20,7 +20,6 @@ from reports import (
     ORIGINAL,
     WORKAROUND,
     WORKAROUND_ID,
-    drop_rivals,
     event_file,
     known_report,
     marked_comments,
@@ -40,7 +39,6 @@ def bot(github, client, sample_db, warnings):
     """Its database was imported, never synced."""
     serve_sample(github)
     with open_store(sample_db, write=True) as opened:
-        drop_rivals(opened)
         yield Delivery(client, opened, Config(), warnings.append)
 
 

@@ -6,14 +6,13 @@ from issuekb.config import CommentRef, CommentSettings, Config, Curation, Offici
 from issuekb.service.refresh import refresh
 from issuekb.service.triage.suggestion import suggest
 from issuekb.store.database import open_store
-from reports import BODY, NIMBUS, ORIGINAL, WORKAROUND, WORKAROUND_ID, drop_rivals, known_report, novel_report
+from reports import BODY, NIMBUS, ORIGINAL, WORKAROUND, WORKAROUND_ID, known_report, novel_report
 from support import thread
 
 
 @pytest.fixture
 def sample(sample_db):
     with open_store(sample_db, write=True) as opened:
-        drop_rivals(opened)
         yield opened
 
 
@@ -22,7 +21,7 @@ def test_a_known_problem_gets_the_fix_first_and_then_the_workaround(sample):
     assert (found.matches[0].ref, found.matches[0].tier, found.reason) == (ORIGINAL, "likely", None)
     assert found.comment.index("upgrade to 4.1.0") < found.comment.index(WORKAROUND)
     assert "Back it up first" in found.comment
-    assert found.sources == (CommentRef(ORIGINAL, WORKAROUND_ID),)
+    assert set(found.sources) == {CommentRef(ORIGINAL, WORKAROUND_ID)}
 
 
 def test_a_report_on_the_fixed_version_is_not_told_to_upgrade(sample):

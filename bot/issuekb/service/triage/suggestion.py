@@ -13,6 +13,7 @@ from issuekb.matching.matcher import Matcher
 from issuekb.matching.matches import Level, Match
 from issuekb.reading.references import references
 from issuekb.render.comment import Citation, offered_workaround, render_comment
+from issuekb.service import privacy
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
 
@@ -37,7 +38,7 @@ def suggest(
     store: Store, config: Config, report: Thread, repositories: Sequence[str] | None = None
 ) -> Suggestion:
     """The comment for a report, stored or not. `repositories` are the others to consult; None means all."""
-    withheld = _withheld(store, config, report)
+    withheld = privacy.withheld(store, config, report.repository)
     asked = None if repositories is None else {name.lower() for name in repositories}
     others = [
         each.name
@@ -85,12 +86,6 @@ def suggest(
         sources=tuple(CommentRef(each.issue, each.comment_id) for each in (*posts, verdict) if each),
         level=level,
     )
-
-
-def _withheld(store: Store, config: Config, report: Thread) -> set[str]:
-    """The private repositories of which nothing may show in this report's comment."""
-    allowed = {name.lower() for name in (*config.allow_private, report.repository)}
-    return {each.name.lower() for each in store.repositories() if each.private} - allowed
 
 
 def _adds_something(citation: Citation, linked: set[Ref]) -> bool:

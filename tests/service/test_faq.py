@@ -4,7 +4,7 @@ import pytest
 
 from faq_support import entry
 from issuekb.config import CommentRef, CommentSettings, Config, Curation, OfficialAnswer
-from issuekb.render.faq.entries import collect
+from issuekb.service.faq import collect
 from issuekb.store.database import open_store
 from issuekb.threads import Ref
 from support import REPO, comment, thread

@@ -1,0 +1,37 @@
+"""One report of a problem, read only as far as an answer needs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from issuekb.answers.posts import Post, comment_posts
+from issuekb.config import Curation
+from issuekb.reading.references import Redirect, redirects
+from issuekb.reading.terraform.facts import TerraformFacts, terraform_facts
+from issuekb.reading.versions import Version, reported_version
+from issuekb.threads import Thread
+
+
+@dataclass(frozen=True)
+class Member:
+    thread: Thread
+    curation: Curation
+
+    @cached_property
+    def posts(self) -> list[Post]:
+        return comment_posts(self.thread, self.curation)
+
+    @cached_property
+    def facts(self) -> TerraformFacts:
+        return terraform_facts(self.thread.title, self.thread.body)
+
+    @cached_property
+    def version(self) -> Version | None:
+        return reported_version(self.thread.report, self.thread.repository)
+
+    @cached_property
+    def redirect(self) -> Redirect | None:
+        """Where it was closed in favour of."""
+        marks = redirects(self.thread, self.curation) if self.thread.state == "closed" else ()
+        return next(
+            (each for each in reversed(marks) if each.target not in self.curation.ignore_issues), None
+        )
