@@ -89,6 +89,8 @@ class Comment:
     reactions: Reactions = ()
     minimized: bool = False
     minimized_reason: str | None = None
+    pinned: bool = False
+    """On GitHub, by someone who may triage the repository."""
 
     @property
     def is_evidence(self) -> bool:

@@ -95,7 +95,8 @@ def record_from_thread(thread: Thread) -> dict[str, Any]:
 
 def comment_record(comment: Comment) -> dict[str, Any]:
     hidden = {"reason": comment.minimized_reason} if comment.minimized else None
-    return {"id": comment.id, **_post_record(comment), "minimized": hidden}
+    pinned = {"pinned": True} if comment.pinned else {}
+    return {"id": comment.id, **_post_record(comment), "minimized": hidden, **pinned}
 
 
 def _post_record(post: Thread | Comment) -> dict[str, Any]:
@@ -120,6 +121,7 @@ def comment_from_record(record: Record, opened_at: str) -> Comment:
         reactions=_reactions(record),
         minimized=isinstance(hidden, dict) or bool(hidden),
         minimized_reason=optional(hidden, "reason", str) if isinstance(hidden, dict) else None,
+        pinned=bool(optional(record, "pinned", bool)),
     )
 
 

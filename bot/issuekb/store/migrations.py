@@ -21,6 +21,21 @@ def match_evidence(db: Database) -> None:
     db.execute("alter table matches add column evidence text not null default ''")
 
 
+@migrations(name="003_stored_answers")
+def stored_answers(db: Database) -> None:
+    _run(
+        db,
+        """
+        alter table comments add column pinned integer not null default 0;
+        create table assessments (
+            issue_id integer primary key references issues (id) on delete cascade,
+            digest text not null,
+            assessed text not null
+        );
+        """.strip(),
+    )
+
+
 _SOURCE_TABLES = """
 create table repositories (
     name text primary key collate nocase,

@@ -182,6 +182,7 @@ class Store:
                     id=each["id"],
                     minimized=bool(each["minimized"]),
                     minimized_reason=each["minimized_reason"],
+                    pinned=bool(each["pinned"]),
                     **_post_fields(each),
                 )
                 for each in comments
@@ -230,6 +231,7 @@ def _comment_row(comment: Comment) -> Row:
         "id": comment.id,
         "minimized": comment.minimized,
         "minimized_reason": comment.minimized_reason,
+        "pinned": comment.pinned,
         **_post_row(comment),
     }
 
