@@ -8,15 +8,27 @@ from pathlib import Path
 import numpy as np
 
 from issuekb import bundled
+from issuekb.index.entries import REPORT
 from issuekb.index.postings import Indices
 from issuekb.matching.features import features
 from issuekb.matching.report import Features, Numbers, Report
 
 WEIGHTS = bundled.MODELS / "ranker.json"
 LEADERS = 10
+"""How many of a pool's best candidates become matches on their rank alone."""
+
 _SMALL_TRACKER = 300
 """Among fewer issues than this, rare words and a clear lead come cheap."""
+_REGULARS_WINDOW = 2000
+"""A reporter's earlier reports are counted among this many of the latest issues, which bounds the work."""
+_LEAST_SHARE = 1e-4
+"""Added to a problem's share of the pool, so that a hopeless one has log-odds of about -9 and no lower."""
+_LEAST_DOUBT = 0.02
+"""Added to the rest of the pool, since the original may be outside it: a lead is worth at most about 4."""
+_SIGNAL_DECIMALS = 2
+"""Signals are for people to read, and one that rounds to nothing is left out."""
 _ORDER_ONLY = ("history", "closing")
+"""Families of features whose share of the score orders the candidates, and stays out of the confidence."""
 _NOT_ALONE = (*_ORDER_ONLY, "terraform", "subject", "against", "cue.follow_up")
 """Too rare in the labels to earn a weight each. They count by their family's sum, or by a rule."""
 
@@ -34,10 +46,10 @@ class Pool:
 
     @classmethod
     def measure(cls, report: Report, rows: Indices) -> "Pool":
-        reporters = report.catalog.reporters[max(0, report.older - 2000) : report.older]
+        reporters = report.catalog.reporters[max(0, report.older - _REGULARS_WINDOW) : report.older]
         context = {
             "tracker.smallness": max(0.0, np.log(_SMALL_TRACKER / (report.older + np.e))),
-            "report.length": np.log1p(len(report.reading.passages[1].terms)),
+            "report.length": np.log1p(len(report.reading.passages[REPORT].terms)),
             "report.has_error": float(bool(report.errors)),
             "report.names_issues": float(bool(report.reading.links)),
             "report.by_regular": np.log1p((reporters == report.reporter).sum() * (report.reporter > 0)),
@@ -85,7 +97,8 @@ class Ranker:
         """What each family of features adds to a candidate's score, against the pool's average."""
         added = {name: float(each[candidate] - each.mean()) for name, each in self._families(pool).items()}
         strongest = sorted(added.items(), key=lambda item: -abs(item[1]))
-        return tuple((family, round(value, 2)) for family, value in strongest if round(value, 2))
+        rounded = ((family, round(value, _SIGNAL_DECIMALS)) for family, value in strongest)
+        return tuple((family, value) for family, value in rounded if value)
 
     def _families(self, pool: Pool) -> Features:
         """Each candidate's score, split by the family of features that it comes from."""
@@ -104,11 +117,12 @@ def _shares(scores: Numbers, pool: Pool) -> Numbers:
 
 
 def _log_odds(share: Numbers) -> Numbers:
-    odds: Numbers = np.log(share + 1e-4) - np.log(1 - share + 0.02)
+    odds: Numbers = np.log(share + _LEAST_SHARE) - np.log(1 - share + _LEAST_DOUBT)
     return odds
 
 
 def _problems(report: Report, rows: Indices) -> Indices:
+    """Follows each candidate's marks to their end. Candidates that end at one issue get one number."""
     links, source = report.catalog.links(rows, report.older, report.moment)
     marks = links["is_redirect"] & links["outgoing"]
     original = dict(zip(rows[source[marks]].tolist(), links["other"][marks].tolist(), strict=True))
