@@ -15,27 +15,53 @@ Kind = Literal["prose", "list", "code", "log", "quote"]
 READ_CHARACTERS = 20_000
 """Advice does not start this far into a comment, and the bound keeps hostile input cheap."""
 
-_COMMAND = (
-    r"(?:\$ |(?:sudo|terraform|tofu|terragrunt|az|aws|gcloud|kubectl|helm|docker|git|curl|wget|export|rm"
-    r"|pip3?|npm|brew|apt|apt-get|cargo|chmod) [a-zA-Z./~$-])"
-)
+_LOG_LINES_READ = 40  # a log gives itself away early
+_LOG_OPENING_LINES = 2  # the first may be the command that printed the rest
+_LOG_SHARE = 0.25  # of a block's lines; messages wrap, so most lines of a log carry no mark
+
 _CODE_LINE = re.compile(
-    r"""[\w."\[\]-]{1,80} {0,40}[:+]?= {0,40}\S|[\])}]{1,9}[,;]?$|"[^"]{1,80}": |.{0,200}[{\[]$"""
+    r"""[\w."\[\]-]{1,80} \ {0,40} [:+]?= \ {0,40} \S   # "retries = 3", "args[0] += 1"
+      | [\])}]{1,9} [,;]? $                             # "});"
+      | "[^"]{1,80}":\                                  # a JSON key
+      | .{0,200} [{\[] $                                # "lifecycle {"
+    """,
+    re.VERBOSE,
 )
-_COMMAND_LINE = re.compile(_COMMAND)
+_COMMAND_LINE = re.compile(
+    r"""\$\                                             # "$ make"
+      | (?: sudo | terraform | tofu | terragrunt | az | aws | gcloud | kubectl | helm | docker | git
+          | curl | wget | export | rm | pip3? | npm | brew | apt | apt-get | cargo | chmod
+        )\ [a-zA-Z./~$-]                                # "git pull", "rm -r build"
+    """,
+    re.VERBOSE,
+)
+# A word that marks a sentence, as in "git pull works", unless it is part of a name, as in `--with-ssl`.
 _ENGLISH = re.compile(r"\b(?:the|is|are|was|and|but|that|this|it|not|you|we|works?|fails?|with)\b(?![-_=/])")
 _LOG_LINE = re.compile(
-    r"[│╷╵]|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:|\[?(?:DEBUG|TRACE|INFO|WARN|ERROR)\b"
-    r"|(?:Error|error|panic|warning)(?:\[\w{1,9}\])?: |Traceback |goroutine \d|File \"|Caused by: |[×╰]"
-    r"|#\d{1,3} +0x|at \S{1,200}:\d"
+    r"""[│╷╵]                                           # the frame round an error: "│ Error"
+      | \[? \d{4}[-/]\d\d[-/]\d\d [T ] \d\d:            # "2024-01-31T09:00:00"
+      | \[? (?:DEBUG|TRACE|INFO|WARN|ERROR)\b           # "[WARN] retrying"
+      | (?:Error|error|panic|warning) (?:\[\w{1,9}\])? :\   # "error[E0308]: wrong type"
+      | Traceback\  | goroutine\ \d | File\ \"          # Python and Go: "goroutine 1"
+      | Caused\ by:\  | [×╰]                            # a chain of causes: "Caused by: timeout"
+      | \#\d{1,3}\ +0x | at\ \S{1,200}:\d               # a stack frame: "#0 0x7f3a", "at src/main.rs:12"
+    """,
+    re.VERBOSE,
 )
 _FAILURE_LINE = re.compile(r"(?:│ )?[Ee]rror\b|×|Traceback ")
 _PROMPTS = ("$ ", "❯ ", "% ", "# ", "~ ", "> ", "➜ ")
 _HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
+# "On Monday, Ann wrote:", which a mail client may wrap onto a second line.
 _MAIL_QUOTE = re.compile(r"^On [^\n]{5,160}(?:\n[^\n]{0,100})?wrote:[ \t]*$", re.M)
 _SENTENCE_END = re.compile(
-    r"``[^`]{1,400}``|`[^`]{1,400}`|\]\([^)\s]{1,400}\)|\b(?:e\.g|i\.e|etc|vs)\.\s?|(?P<end>(?<=[.!?])\s"
-    r"|\n(?=[A-Z@]))"
+    r"""# These are matched only to step over the full stops in them.
+        ``[^`]{1,400}`` | `[^`]{1,400}`                 # "`a. b`"
+      | \]\( [^)\s]{1,400} \)                           # "[docs](a.md)"
+      | \b(?:e\.g|i\.e|etc|vs)\.\s?                     # "e.g. this"
+        # The space in "Done. Next", or a line break before a capital or a mention.
+      | (?P<end> (?<=[.!?])\s | \n(?=[A-Z@]) )
+    """,
+    re.VERBOSE,
 )
 
 
@@ -103,12 +129,13 @@ def _classify(token: str, text: str, content: str) -> Iterator[Block]:
 
 
 def _is_log(content: str) -> bool:
-    lines = [line.strip() for line in content.split("\n", 40)[:40] if line.strip()]
+    lines = [line.strip() for line in content.split("\n", _LOG_LINES_READ)[:_LOG_LINES_READ] if line.strip()]
     logged = sum(bool(_LOG_LINE.match(line)) for line in lines)
     if not logged:
         return False
     failed_command = lines[0].startswith(_PROMPTS) and any(map(_FAILURE_LINE.match, lines))
-    return failed_command or logged * 4 >= len(lines) or any(map(_LOG_LINE.match, lines[:2]))
+    opens_as_log = any(map(_LOG_LINE.match, lines[:_LOG_OPENING_LINES]))
+    return failed_command or opens_as_log or logged >= _LOG_SHARE * len(lines)
 
 
 def _line_kinds(paragraph: str) -> Iterator[tuple[Kind, str]]:

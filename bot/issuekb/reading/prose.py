@@ -8,13 +8,33 @@ from issuekb.reading.fences import fenced_lines
 from issuekb.reading.output import without_colour
 
 _FURNITURE = re.compile(
-    r"#{1,6}\s.{0,60}$|[-*•]\s\[[ xX]\]|_No response_$|\*\*[^*]{1,50}\*\*:?$"
-    r"|[-=_*]{3,}$|</?details>$|<summary>"
+    r"""\#{1,6} \s .{0,60} $            # "### Expected behaviour"
+      | [-*•] \s \[[ xX]\]              # "- [x] I have searched"
+      | _No\ response_$                 # a form's empty field: "_No response_"
+      | \*\* [^*]{1,50} \*\* :? $       # "**Version**:"
+      | [-=_*]{3,} $                    # "-----"
+      | </?details>$ | <summary>        # "<details>"
+    """,
+    re.VERBOSE,
 )
-_PASTED = re.compile(r"\s{4}|\t|\s*(?:[│╷╵}\]$]|[\w.\"-]{1,80}\s{1,80}=\s|\d{4}-\d\d-\d\d)")
-_IMAGE = re.compile(r"!\[[^\[\]]{0,200}\]\([^()\s]{0,500}\)|<img\s[^<>]{0,800}>")
+_PASTED = re.compile(
+    r"""\s{4} | \t                                      # "    indented"
+      | \s* (?: [│╷╵}\]$]                               # "│ Error", "}", "$ make"
+              | [\w.\"-]{1,80} \s{1,80} = \s            # "retries = 3"
+              | \d{4}-\d\d-\d\d                         # "2024-01-31 started"
+            )
+    """,
+    re.VERBOSE,
+)
+_IMAGE = re.compile(
+    r"""!\[ [^\[\]]{0,200} \] \( [^()\s]{0,500} \)      # "![screenshot](a.png)"
+      | <img \s [^<>]{0,800} >                          # "<img src=a.png>"
+    """,
+    re.VERBOSE,
+)
+# Of an address, only the host is kept.
 _URL = re.compile(r"https?://([^\s/)>]{1,100})[^\s)>]*")
-_LINE_CHARACTERS = 2000
+_LINE_CHARACTERS = 2000  # bounds the work on a minified file or an encoded blob
 
 
 @dataclass(frozen=True)

@@ -5,20 +5,31 @@ from dataclasses import dataclass
 
 from issuekb.reading.fences import fenced_lines
 
-_LONGEST_HEADING = 200
+_LONGEST_HEADING = 200  # characters; a form's label may be a whole question
+# The three ways to mark a heading: "## Version", "**Version**:", and a rule on the line below.
 _MARKED = re.compile(r" {0,3}(?P<hashes>#{1,6})[ \t]+(?P<heading>\S.*)")
 _BOLD = re.compile(r"(\*\*|__)(?P<heading>[^*_\s][^*]*)\1:?")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 # Without markup, only the usual words of a template tell a heading from a short sentence.
 _BARE = re.compile(
-    r"(?:(?:[\w&/()-]+ ){0,6}versions?(?:\(s\))?|(?:new or )?(?:affected|related) [\w()/ ]{1,40}"
-    r"|(?:expected|actual|current|observed) (?:behaviou?r|results?|output)|community note"
-    r"|(?:potential )?terraform configuration(?: files)?|(?:relevant )?(?:error|debug|panic|log)[\w/ ]{0,20}"
-    r" output(?: snippet)?|(?:steps|how) to reproduce|important factoids|references|description|summary"
-    r"|platform|environment|additional context|workarounds?|is there an existing issue for this\?"
-    r"|would you like to implement [\w ]{1,20}\?):?",
-    re.IGNORECASE,
+    r"""(?:
+        (?:[\w&/()-]+\ ){0,6} versions? (?:\(s\))?                  # "Provider Version(s)"
+      | (?:new\ or\ )? (?:affected|related)\ [\w()/ ]{1,40}         # "Affected Resource(s)"
+      | (?:expected|actual|current|observed)\ (?:behaviou?r|results?|output)    # "Actual Behavior:"
+      | community\ note
+      | (?:potential\ )? terraform\ configuration (?:\ files)?      # "Terraform Configuration Files"
+      | (?:relevant\ )? (?:error|debug|panic|log) [\w/ ]{0,20}
+            \ output (?:\ snippet)?                                 # "Relevant Error/Panic Output"
+      | (?:steps|how)\ to\ reproduce                                # "Steps to Reproduce"
+      | important\ factoids | references | description | summary
+      | platform | environment | additional\ context | workarounds?
+      | is\ there\ an\ existing\ issue\ for\ this\?
+      | would\ you\ like\ to\ implement\ [\w ]{1,20}\?              # "Would you like to implement a fix?"
+    ):?""",
+    re.VERBOSE | re.IGNORECASE,
 )
+# Tells "I use the latest version" from the heading "Provider version".
+_SENTENCE_WORD = re.compile(r"\b(?:I|[Ww]e|[Tt]he|[Mm]y|in|on|with|latest)\b")
 _UNANSWERED = re.compile(r"_?No response_?")
 
 
@@ -70,7 +81,7 @@ def _marked_heading(line: str, alone: bool) -> str | None:
 
 
 def _is_bare_heading(line: str) -> bool:
-    is_sentence = re.search(r"\b(?:I|[Ww]e|[Tt]he|[Mm]y|in|on|with|latest)\b", line) and line[-1] != "?"
+    is_sentence = _SENTENCE_WORD.search(line) and line[-1] != "?"
     return not is_sentence and bool(_BARE.fullmatch(line))
 
 

@@ -4,11 +4,23 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+# A word, or an identifier with its joints: `no-cache`, `main.tf`, `std::fs`.
 _TOKEN = re.compile(r"[^\W_]+(?:(?:[-_.]|::)[^\W_]+){0,8}")
+# The parts of an identifier: HTTP, Client and 2 in `HTTPClient2`.
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+# Japanese and Chinese put no spaces between words, so pairs of characters stand in for words.
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
+# Ids, hashes and memory addresses, which differ between two reports of one problem.
 _NOISE = re.compile(r"\d{5,}|[0-9a-f]{8,}|0x[0-9a-f]+")
-_ENDING = re.compile(r"(?<=...)(?:ations?|ating|ated|ates?|ions?|ings?|ies|ied|ed|es|e|y|(?<!s)s)$")
+_ENDING = re.compile(
+    r"""(?<=...)                                # Three letters always stay.
+    (?: ations? | ating | ated | ates?          # "validation", "validated"
+      | ions? | ings?                           # "connection", "settings"
+      | ies | ied | ed | es | e | y             # "retries", "retry", "cached", "cache"
+      | (?<!s)s                                 # "flags", but not: class
+    )$""",
+    re.VERBOSE,
+)
 _STOP_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -17,7 +29,7 @@ _STOP_WORDS = frozenset(
         "they this to us ve was we were what when where which while who will with would you your",
     )
 )
-_LONGEST = 60
+_LONGEST = 60  # characters of a token; a longer one is mostly encoded data
 
 
 def words(text: str) -> list[str]:
@@ -51,4 +63,5 @@ def _words_of(token: str) -> tuple[str, ...]:
 
 def _stem(word: str) -> str:
     stem = _ENDING.sub("", word)
+    # "Pinned" and "pin" meet once the doubled letter is gone.
     return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem

@@ -15,27 +15,54 @@ from issuekb.reading.secrets import mask_secrets
 LONGEST_CHARACTERS = 1500
 LONGEST_LINES = 35
 
-_MOST_SENTENCES = 120
-_STEP_SCORE = -0.7
+_MOST_SENTENCES = 120  # beyond this, paragraphs stay whole; bounds the work
+_STEP_SCORE = -0.7  # log-odds, about one in three; a sentence with a step's cue needs no more from the model
+_NEAR_BLOCKS = 2  # a caveat further below the last step is about something else
+_OPENING_CHARACTERS = 20  # a "however" within these opens its sentence
+
 _FILLER = re.compile(
-    r"\W{0,9}(?:@[\w-]{1,39}\W{0,3}){0,5}(?:(?:hi|hey|hello|thanks?|thx|cheers|regards|best|apologies|sorry"
-    r"|good luck|hope (?:this|that|it)|let (?:me|us) know|same (?:issue|problem|here|error|thing)|me too"
-    r"|sent from|cc)\b|(?:i|we)(?:'m| am|'re| are| have|'ve)? (?:also |just )?(?:had|having|hit|ran into"
-    r"|seeing|facing) th|\w{1,30}:$|1?$)|</?(?:details|summary)|!\["
+    r"""\W{0,9} (?:@[\w-]{1,39}\W{0,3}){0,5}                # After any mentions:
+        (?: (?: hi | hey | hello | thanks? | thx | cheers   # "@ann thanks!"
+              | regards | best | apologies | sorry | good\ luck
+              | hope\ (?:this|that|it) | let\ (?:me|us)\ know   # "let me know how it goes"
+              | same\ (?:issue|problem|here|error|thing) | me\ too
+              | sent\ from | cc                             # "sent from my phone"
+            )\b
+          | (?:i|we)(?:'m|\ am|'re|\ are|\ have|'ve)?\ (?:also\ |just\ )?
+                (?:had|having|hit|ran\ into|seeing|facing)\ th  # "we also ran into this"
+          | \w{1,30}:$                                      # a bare label: "edit:"
+          | 1?$                                             # no words at all: "+1"
+        )
+      | </?(?:details|summary) | !\[                        # markup: "<details>", "![screenshot]"
+    """,
+    re.VERBOSE,
 )
+# A heading such as "## Temporary workaround:".
 _TITLE = re.compile(r"[# ]{0,7}(?:\w{1,20} )?work[- ]?arounds?:?")
-_NEXT = re.compile(r"\W{0,3}(?:then|after(?:wards| that)|next|finally|second|third|lastly)\b")
+# Opens the next step of several: "After that, ...".
+_NEXT = re.compile(r"\W{0,3}(?:then|after(?:wards|\ that)|next|finally|second|third|lastly)\b")
 _CONTINUES = re.compile(
-    rf"{_NEXT.pattern}|\W{{0,3}}(?:and|now|once|also|or|e\.g"
-    r"|for example|where|you(?:'ll| will)? (?:also |then )"
-    r"|(?:this|that) (?:will|makes|forces|way|tells|lets))\b"
+    rf"""{_NEXT.pattern}                                    # "then run it again"
+      | \W{{0,3}}
+        (?: and | now | once | also | or | e\.g | for\ example | where  # "or use a mirror"
+          | you(?:'ll|\ will)?\ (?:also\ |then\ )           # "you'll also need a token"
+          | (?:this|that)\ (?:will|makes|forces|way|tells|lets)     # "this forces a refresh"
+        )\b
+    """,
+    re.VERBOSE,
 )
+# "Take a full backup".
 _PRECAUTION = re.compile(r"\b(?:keep|take|make|save) an? (?:\w+ )?(?:copy|backup|snapshot)\b")
 _LEANS_BACK = re.compile(
-    r"\W{0,3}(?:so |then |and |but |doing (?:so|th)|(?:this|that|it|which|both) )"
-    r"|.{0,40}\b(?:\w+ing|use|set|remove|delete|add|run|do|try|change|disable) (?:it|them|that|those|this)\b"
-    r"(?! ?:)"
+    r"""# A sentence that needs the one before it: "so pin the version", "that avoids the lookup"
+        \W{0,3} (?: so\  | then\  | and\  | but\  | doing\ (?:so|th) | (?:this|that|it|which|both)\ )
+        # "you can remove it", unless a colon points ahead
+      | .{0,40} \b(?:\w+ing|use|set|remove|delete|add|run|do|try|change|disable)
+            \ (?:it|them|that|those|this)\b (?!\ ?:)
+    """,
+    re.VERBOSE,
 )
+_CONTRAST = re.compile(r"\b(?:however|but|though|although)\b")
 
 
 @dataclass(frozen=True)
@@ -160,7 +187,7 @@ def _around(pieces: Sequence[_Piece], first: int, last: int) -> Excerpt:
 
 
 def _is_near(pieces: Sequence[_Piece], at: int, last: int) -> bool:
-    return pieces[at].block_index <= pieces[last].block_index + 2
+    return pieces[at].block_index <= pieces[last].block_index + _NEAR_BLOCKS
 
 
 def _is_caveat(pieces: Sequence[_Piece], at: int, first: int, last: int) -> bool:
@@ -168,9 +195,7 @@ def _is_caveat(pieces: Sequence[_Piece], at: int, first: int, last: int) -> bool
     if "caveat" not in piece.cues or "proposes" in piece.cues or not _is_near(pieces, at, last):
         return False
     # "However" that opens the steps turns from the problem to the remedy, and limits nothing.
-    return at > first or not re.search(
-        r"\b(?:however|but|though|although)\b", piece.words[: 20 if at == first else None]
-    )
+    return at > first or not _CONTRAST.search(piece.words[: _OPENING_CHARACTERS if at == first else None])
 
 
 def _introduces_log(pieces: Sequence[_Piece], at: int) -> bool:

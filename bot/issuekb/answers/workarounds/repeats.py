@@ -7,12 +7,25 @@ from dataclasses import dataclass, replace
 from issuekb.answers.records import Workaround
 from issuekb.answers.workarounds.finder import best_first
 
-_MOST_COMPARED = 50
+_MOST_COMPARED = 50  # each is compared with every one kept, so this bounds the work
+_LEAST_SHARED = 2  # words or code tokens; one in common is chance
+_SAME_CODE = 0.75  # of all the tokens of both; leaves room for each writer's own names
+_SAME_WORDS = 0.7  # of the shorter telling's words; the longer may add a story
+_SAME_WORDS_IF_RISKY = 0.5  # two accounts of one kind of risky step need less in common than two of anything
+
+# What is inside a fenced block, or inside inline code.
 _CODE = re.compile(r"```[^\n]*\n(.*?)```|`([^`\n]+)`", re.S)
 _CODE_TOKEN = re.compile(r"[\w.-]+")
+_WORD = re.compile(r"[a-z0-9_]{3,}")
+# Without it, "remove", "removed" and "removing" are one word. Three letters always stay.
+_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|e|s)$")
 _EMPTY_WORD = re.compile(
-    "the|and|for|you|that|this|with|was|are|have|had|can|then|from|your|our|not|but|its|just|also|need|will"
-    "|work(?:s|ed|around)?|around|fix(?:ed)?|issue|problem|same|here|now|us(?:e|ed|ing)"
+    r"""# Words of any sentence: "the"
+        the|and|for|you|that|this|with|was|are|have|had|can|then|from|your|our|not|but|its|just|also|need|will
+        # Words of any workaround: "fixed", "using"
+      | work(?:s|ed|around)? | around | fix(?:ed)? | issue | problem | same | here | now | us(?:e|ed|ing)
+    """,
+    re.VERBOSE,
 )
 
 
@@ -27,9 +40,9 @@ class _Gist:
     @classmethod
     def of(cls, workaround: Workaround) -> "_Gist":
         text = workaround.markdown.lower()
-        words = (word for word in re.findall(r"[a-z0-9_]{3,}", text) if not _EMPTY_WORD.fullmatch(word))
+        words = (word for word in _WORD.findall(text) if not _EMPTY_WORD.fullmatch(word))
         code = " ".join(fenced or inline for fenced, inline in _CODE.findall(text))
-        stems = frozenset(re.sub(r"(?<=...)(?:ing|ed|es|e|s)$", "", word) for word in words)
+        stems = frozenset(_ENDING.sub("", word) for word in words)
         hearsay = workaround.link_only == "unconfirmed-risk" and not code
         return cls(stems, frozenset(_CODE_TOKEN.findall(code)), workaround.cautions, hearsay)
 
@@ -38,13 +51,13 @@ class _Gist:
             return False
         if self.code and other.code:
             shared = len(self.code & other.code)
-            contained = shared == min(len(self.code), len(other.code)) and shared >= 2
-            return contained or shared >= 0.75 * len(self.code | other.code)
+            contained = shared == min(len(self.code), len(other.code)) and shared >= _LEAST_SHARED
+            return contained or shared >= _SAME_CODE * len(self.code | other.code)
         if self.hearsay:
             return True
         shared = len(self.words & other.words)
-        # Two accounts of one kind of risky step need less in common than two of anything.
-        return shared >= max(2, (0.5 if self.risks else 0.7) * min(len(self.words), len(other.words)))
+        needed = _SAME_WORDS_IF_RISKY if self.risks else _SAME_WORDS
+        return shared >= max(_LEAST_SHARED, needed * min(len(self.words), len(other.words)))
 
 
 def merge_repeats(workarounds: Iterable[Workaround]) -> tuple[Workaround, ...]:
