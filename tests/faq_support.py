@@ -1,6 +1,6 @@
 """Builders of FAQ entries, for tests of rendering that should not depend on what the models decide."""
 
-from issuekb.answers.records import Answer, Fix, Verdict, Workaround
+from issuekb.answers.records import Advice, Answer, Fix, Verdict
 from issuekb.render.faq.entries import Faq, FaqEntry
 from support import REPO, thread
 
@@ -18,7 +18,8 @@ def entry(number, title="A title", reports=(), body="", repository=REPO, steps=N
         text = steps.get("markdown", "Set `retries = 5`.")
         usual = {"author": "helper", "by_maintainer": False, "confirmations": 0, "score": 0.9}
         fields = {**usual, "url": first.comment_url(7), "text": text, "markdown": text, **steps}
-        answer["workarounds"] = (Workaround(first.ref, 7, **fields),)
+        answer["workarounds"] = (Advice(first.ref, 7, **fields),)
+        answer["lead"] = answer["workarounds"][0]
     return FaqEntry(threads, first, Answer(first.ref, **answer))
 
 

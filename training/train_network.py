@@ -1,8 +1,9 @@
-"""Fine-tunes the workaround network: `python -m training.train_network LABELS CORPORA`."""
+"""Fine-tunes the network: `python -m training.train_network LABELS CORPORA`."""
 
 import random
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,10 +16,11 @@ from tokenizers import Tokenizer
 from transformers import AutoModel
 
 from issuekb.answers.network import NETWORK, TOKENS, WORTH_READING, network_input
+from issuekb.answers.records import KINDS
 from issuekb.index.encoders import load_tokenizer
 from training.command import FOLDER, Command
-from training.train_workarounds import with_unseen_words
-from training.workaround_labels import HELD_OUT, Labelled, load_labelled
+from training.comment_labels import Labelled, load_labels, trainable
+from training.train_comments import with_unseen_words
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 EPOCHS = 2
@@ -26,8 +28,17 @@ BATCH = 24
 LEARNING_RATE = 1e-4
 _WARM_UP = 0.06
 
-Case = tuple[str, bool]
-"""A post's wording, and whether it is a workaround."""
+_UNKNOWN = -100
+"""Where no label says. PyTorch's losses know this value."""
+_KIND_WEIGHT = 0.3
+
+
+@dataclass(frozen=True)
+class Case:
+    text: str
+    workaround: int = _UNKNOWN
+    answer: int = _UNKNOWN
+    kind: int = _UNKNOWN
 
 
 class Scorer(torch.nn.Module):  # type: ignore[misc]
@@ -39,29 +50,35 @@ class Scorer(torch.nn.Module):  # type: ignore[misc]
         self.encoder.pooler = None
         # Left as they are, the vectors of words that no label has still fit beside the others.
         self.encoder.embeddings.requires_grad_(False)
-        self.head = torch.nn.Linear(self.encoder.config.hidden_size, 1)
+        self.head = torch.nn.Linear(self.encoder.config.hidden_size, 2 + len(KINDS))
 
     def forward(self, ids: Any, mask: Any = None) -> Any:
         states = self.encoder(input_ids=ids, attention_mask=mask)[0]
         mean = states.mean(1) if mask is None else (states * mask[..., None]).sum(1) / mask.sum(1)[:, None]
-        return self.head(mean)[:, 0]
+        return self.head(mean)
 
 
-def cases(examples: Sequence[Labelled]) -> list[Case]:
-    """None from a held-out thread, so that the shipped network itself can be measured."""
-    return [
-        (network_input(reading.post), reading.post.comment_id in example.workarounds)
-        for example, words in with_unseen_words([each for each in examples if each.part != HELD_OUT])
-        for reading in example.judged
-        if words.words_score(reading.terms) > WORTH_READING
+def cases(workarounds: Sequence[Labelled], answers: Sequence[Labelled]) -> list[Case]:
+    found = [
+        Case(network_input(example.thread.title, read.post), read.post.comment_id in example.right)
+        for example, words in with_unseen_words(workarounds)
+        for read in example.judged
+        if words.words_score(read.terms) > WORTH_READING
     ]
+    for each in answers:
+        for post in (read.post for read in each.judged):
+            kind = each.right.get(post.comment_id or 0)
+            text = network_input(each.thread.title, post)
+            found.append(Case(text, answer=bool(kind), kind=KINDS.index(kind) if kind else _UNKNOWN))
+    return found
 
 
 def fine_tune(labelled: Sequence[Case], out: Path) -> None:
     torch.manual_seed(0)
     specification, scorer = Tokenizer.from_pretrained(BASE).to_str(), Scorer()
     tokenizer = load_tokenizer(specification, TOKENS)
-    batches = list(_batches([(tokenizer.encode(text).ids, label) for text, label in labelled]))
+    rows = [(tokenizer.encode(each.text).ids, (each.workaround, each.answer, each.kind)) for each in labelled]
+    batches = list(_batches(rows))
     parts = [
         {"params": scorer.encoder.encoder.parameters(), "lr": LEARNING_RATE},
         {"params": scorer.head.parameters(), "lr": 10 * LEARNING_RATE},
@@ -69,7 +86,9 @@ def fine_tune(labelled: Sequence[Case], out: Path) -> None:
     optimiser = torch.optim.AdamW(parts, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: _rate(step, len(batches)))
     for ids, labels in batches:
-        torch.nn.functional.binary_cross_entropy_with_logits(scorer(ids, (ids > 0).long()), labels).backward()
+        with torch.autocast("cpu", torch.bfloat16, enabled=torch.ops.mkldnn._is_mkldnn_bf16_supported()):
+            scores = scorer(ids, (ids > 0).long())
+        _loss(scores.float(), labels).backward()
         torch.nn.utils.clip_grad_norm_(scorer.parameters(), 1)
         optimiser.step()
         schedule.step()
@@ -77,7 +96,16 @@ def fine_tune(labelled: Sequence[Case], out: Path) -> None:
     _export(scorer, specification, out)
 
 
-def _batches(rows: Sequence[tuple[list[int], bool]]) -> Iterator[tuple[Any, Any]]:
+def _loss(scores: Any, labels: Any) -> Any:
+    functional, known = torch.nn.functional, labels[:, :2] != _UNKNOWN
+    either = functional.binary_cross_entropy_with_logits(
+        scores[:, :2][known], labels[:, :2][known].float(), reduction="sum"
+    )
+    kind = functional.cross_entropy(scores[:, 2:], labels[:, 2], reduction="sum")
+    return (either + _KIND_WEIGHT * kind) / len(labels)
+
+
+def _batches(rows: Sequence[tuple[list[int], tuple[int, int, int]]]) -> Iterator[tuple[Any, Any]]:
     """Posts of about one length go together, which halves the work."""
     chance = random.Random(0)
     for _ in range(EPOCHS):
@@ -86,7 +114,7 @@ def _batches(rows: Sequence[tuple[list[int], bool]]) -> Iterator[tuple[Any, Any]
         for start in chance.sample(starts, len(starts)):
             ids, labels = zip(*ordered[start : start + BATCH], strict=True)
             padded = torch.nn.utils.rnn.pad_sequence(list(map(torch.tensor, ids)), batch_first=True)
-            yield padded, torch.tensor(labels).float()
+            yield padded, torch.tensor(labels).long()
 
 
 def _rate(step: int, steps: int) -> float:
@@ -119,7 +147,7 @@ def _export(scorer: Scorer, specification: str, out: Path) -> None:
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=NETWORK)
 def main(labels: Path, corpora: Path, out: Path) -> None:
     """Train on the LABELS folder and the dumps in CORPORA, and write the network."""
-    labelled = cases(load_labelled(labels, corpora))
+    labelled = cases(*trainable(*load_labels(labels, corpora)))
     fine_tune(labelled, out)
     click.echo(f"Trained on {len(labelled):,} comments and wrote {out}.", err=True)
 

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from issuekb.answers.network import Network, network_input, shipped_network
+from issuekb.answers.model import shipped_models
+from issuekb.answers.network import Network, network_input
 from issuekb.answers.posts import comment_posts
 from issuekb.config import Curation
 from issuekb.failure import IssuekbError
@@ -13,13 +14,19 @@ def post(body):
     return comment_posts(thread(1, comments=[comment(body)]), Curation())[0]
 
 
+def score(post):
+    return shipped_models().network.read("Applies time out", post).workaround
+
+
 def test_it_reads_the_writers_own_sentences_without_names():
     body = "> How?\n\n@ann set `a_very_long_setting` or `b`, see https://example.com/x\n\n```\nb = 1\n```"
-    assert network_input(post(body)) == "@ set `a_very_long_se` or `b`, see link [code]"
+    assert (
+        network_input("It hangs", post(body))
+        == "user on It hangs [SEP] @ set `a_very_long_se` or `b`, see link [code]"
+    )
 
 
 def test_it_tells_a_step_from_a_plea_in_the_same_words():
-    score = shipped_network().score
     step = post("We got around it by pinning the provider to the older release.")
     plea = post("Is there a way to get around it without pinning the provider to the older release?")
     assert score(step) > 0 > score(plea)
@@ -27,7 +34,7 @@ def test_it_tells_a_step_from_a_plea_in_the_same_words():
 
 @pytest.mark.parametrize("body", ["", "\ud800", "\0", "`" * 5000, "word " * 50_000], ids=range(5))
 def test_text_that_says_nothing_is_no_workaround(body):
-    assert shipped_network().score(post(body)) < 0
+    assert score(post(body)) < 0
 
 
 @pytest.mark.parametrize("content", [None, b"", b"not a network"])
@@ -35,4 +42,4 @@ def test_a_damaged_file_is_named(content):
     if content is not None:
         Path("broken.onnx").write_bytes(content)
     with pytest.raises(IssuekbError, match=r"broken\.onnx is missing or damaged"):
-        Network(Path("broken.onnx")).score(post("Words."))
+        Network(Path("broken.onnx")).read("A title", post("Words."))

@@ -25,7 +25,7 @@ def test_a_duplicate_is_answered_from_its_group():
 
 
 def test_no_answer_is_said_plainly():
-    assert "No workaround, fix or verdict found." in run("show", "265").stdout
+    assert "No answer found." in run("show", "265").stdout
 
 
 @pytest.mark.parametrize(("arguments", "code"), [(["999"], 1), (["212", "-R", "a/b"], 1), (["proxy"], 2)])

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from issuekb.answers.records import Answer, Fix, UnreleasedFix, UpgradeAdvice, Verdict, Workaround
+from issuekb.answers.records import Advice, Answer, Fix, UnreleasedFix, UpgradeAdvice, Verdict
 from issuekb.config import CommentSettings
 from issuekb.matching.matches import Match, Reason
 from issuekb.render.comment import Citation, render_comment, suggested_issues
@@ -11,7 +11,7 @@ from support import REPO, thread
 
 OLD = thread(1, "Plan fails", state="closed")
 FIX = Fix("4.1.0", f"{OLD.url}#fix", "changelog", entry="Added a migration")
-STEPS = Workaround(OLD.ref, 7, OLD.comment_url(7), "helper", False, 2, 0.9, "Set `a = 1`.", "Set `a = 1`.")
+STEPS = Advice(OLD.ref, 7, OLD.comment_url(7), "helper", False, 2, 0.9, "Set `a = 1`.", "Set `a = 1`.")
 VERDICT = Verdict("upstream", "Ask the cloud's support.", OLD.comment_url(8), "owner", OLD.ref, 8)
 
 
@@ -23,6 +23,7 @@ def entry(old=OLD, tier="likely", see_instead=None):
 
 def render(*entries, advice=None, settings=None, level="answer", **answer):
     lead, *others = entries or [entry()]
+    answer.setdefault("lead", next(iter(answer.get("workarounds", ())), None))
     chosen = [replace(lead, answer=Answer(OLD.ref, **answer)), *others]
     return render_comment(thread(9), chosen, level, advice, settings or CommentSettings())
 
@@ -89,11 +90,24 @@ def test_links_only_does_not_quote_the_error():
     assert "bad bracket" not in render(settings=CommentSettings(links_only=True))
 
 
-def test_the_official_answer_displaces_all_but_a_pinned_workaround():
-    text = render(official="Ask @team.", workarounds=(STEPS,))
-    assert "**The maintainers' answer**:\n\nAsk @team." in text
-    assert "a = 1" not in text
-    assert "a = 1" in render(official="Ask @team.", workarounds=(replace(STEPS, pinned=True),))
+def test_the_official_answer_is_given_as_written():
+    assert "**The maintainers' answer**:\n\nAsk @team." in render(official="Ask @team.")
+
+
+@pytest.mark.parametrize(("kind", "heading"), [("solution", "Solution"), ("explanation", "Explanation")])
+def test_an_answer_is_worded_by_its_kind_and_names_its_failures(kind, heading):
+    text = render(lead=replace(STEPS, kind=kind, failures=1))
+    assert (
+        f"**{heading}** from `helper`, confirmed by 2 people, though 1 person said that it did not work"
+        in text
+    )
+
+
+def test_a_workaround_is_only_for_versions_before_the_fix():
+    assert "**Workaround** for versions before 4.1.0" in render(
+        advice=advise("upgrade"), fixed_in=FIX, lead=STEPS
+    )
+    assert "a = 1" not in render(advice=advise("regression"), fixed_in=FIX, lead=STEPS)
 
 
 def test_a_verdict_is_quoted_or_linked_and_never_paraphrased():

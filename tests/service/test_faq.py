@@ -104,7 +104,10 @@ def test_headings_are_plain(title, heading):
 def test_further_workarounds_must_be_sure_or_confirmed():
     found = entry(1, steps={})
     (best,) = found.answer.workarounds
-    guess, confirmed = replace(best, score=0.5), replace(best, score=0.5, confirmations=1)
+    guess, confirmed = (
+        replace(best, comment_id=8, score=0.5),
+        replace(best, comment_id=9, score=0.5, confirmations=1),
+    )
     found = replace(found, answer=replace(found.answer, workarounds=(best, guess, confirmed)))
     assert found.other_workarounds == [confirmed]
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from issuekb.answers.errors import errors_of
 from issuekb.answers.fixes.group import fix_finder, group_fix
+from issuekb.answers.leading.choice import leading_answer
 from issuekb.answers.members import Member
-from issuekb.answers.network import shipped_network
 from issuekb.answers.posts import Post
 from issuekb.answers.records import Answer
+from issuekb.answers.stored import member
 from issuekb.answers.verdicts import find_verdict
-from issuekb.answers.workarounds.finder import only_linked, workarounds_among
-from issuekb.answers.workarounds.model import shipped_model
-from issuekb.answers.workarounds.repeats import merge_repeats
+from issuekb.answers.workarounds.finder import workarounds_of
+from issuekb.answers.workarounds.repeats import led_by, merge_repeats
 from issuekb.config import CommentRef, Config
 from issuekb.reading.references import references
 from issuekb.store.source import Store
@@ -33,27 +33,29 @@ class Answerer:
         )
         return self.answer_threads(self._store.require_thread(ref), [each for each in members if each])
 
-    def answer_threads(self, thread: Thread, members: Sequence[Thread] = ()) -> Answer:
-        """The same from threads in hand, such as ones fetched a moment ago."""
+    def answer_threads(
+        self, thread: Thread, members: Sequence[Thread] = (), *, as_stored: bool = True
+    ) -> Answer:
+        """The same from threads in hand. Without `as_stored` they may differ from the store's copies."""
         curation = self._config.curation
         if curation.ignores(thread):
             return Answer(thread.ref)
         others = [each for each in members if each.ref != thread.ref and not curation.ignores(each)]
-        group = [Member(each, curation) for each in (thread, *others)]
-        workarounds = merge_repeats(
-            found
-            for each in group
-            for found in workarounds_among(
-                each.thread, each.posts, curation, shipped_model(), shipped_network()
-            )
-        )
+        group = [member(self._store, curation, each, is_stored=as_stored) for each in (thread, *others)]
+        own = group[0]
         status = group_fix(fix_finder(self._store, self._config, thread.repository), group)
         written = {each.issue: each.text for each in curation.answers}
         official = next((written[each.thread.ref] for each in group if each.thread.ref in written), None)
-        own = group[0]
+        lead = leading_answer(group)
+        if lead and not lead.pinned and (official or (status.fixed_in and lead.kind == "explanation")):
+            # The team's own answer takes its place, and a refusal is void once the thing has shipped.
+            lead = None
+        workarounds = merge_repeats(found for each in group for found in workarounds_of(each))
+        if lead and lead.kind == "workaround":
+            workarounds = led_by(lead, workarounds)
         answer = Answer(
             issue=thread.ref,
-            # The team's own answer takes the place of any workaround that they did not pin.
+            lead=lead,
             workarounds=tuple(each for each in workarounds if each.pinned or not official),
             official=official,
             fixed_in=status.fixed_in,
@@ -65,7 +67,7 @@ class Answerer:
             resources=tuple(dict.fromkeys(name for each in group for name in each.facts.resources)),
             versions=tuple(map(str, sorted({each.version for each in group if each.version}))),
         )
-        if not (workarounds or status.fixed_in):
+        if not status.fixed_in and (lead.kind == "explanation" if lead else not workarounds):
             # Another member's "duplicate of" only points back into the group.
             found = (
                 find_verdict(each.thread, self._unhidden(each), own.redirect if each is own else None)
@@ -89,7 +91,8 @@ class Answerer:
 def _links_only(answer: Answer) -> Answer:
     return replace(
         answer,
-        workarounds=only_linked(answer.workarounds),
+        lead=answer.lead and answer.lead.only_linked(),
+        workarounds=tuple(each.only_linked() for each in answer.workarounds),
         verdict=replace(answer.verdict, quote=None) if answer.verdict else None,
         fixed_in=answer.fixed_in and replace(answer.fixed_in, entry=None),
         possibly_fixed_in=answer.possibly_fixed_in and replace(answer.possibly_fixed_in, entry=None),

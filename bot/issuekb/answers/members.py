@@ -1,8 +1,10 @@
 """One report of a problem, read only as far as an answer needs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from issuekb.answers.assessment import Assessed, assess
 from issuekb.answers.posts import Post, comment_posts
 from issuekb.config import Curation
 from issuekb.reading.references import Redirect, redirects
@@ -15,10 +17,16 @@ from issuekb.threads import Thread
 class Member:
     thread: Thread
     curation: Curation
+    team: frozenset[str] = frozenset()
+    stored: Sequence[Assessed] | None = None
+
+    @cached_property
+    def assessed(self) -> Sequence[Assessed]:
+        return assess(self.thread, self.curation, self.team) if self.stored is None else self.stored
 
     @cached_property
     def posts(self) -> list[Post]:
-        return comment_posts(self.thread, self.curation)
+        return comment_posts(self.thread, self.curation, self.team)
 
     @cached_property
     def facts(self) -> TerraformFacts:

@@ -1,7 +1,8 @@
-"""A small transformer, fine-tuned to tell a workaround by its wording. It judges what word weights cannot."""
+"""A small transformer, fine-tuned to tell answers and workarounds by their wording."""
 
 import re
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,8 @@ NETWORK = bundled.MODELS / "network.onnx"
 WORTH_READING = -3.0
 """The network is slow, so it is trained on and asked about only the posts that score above this."""
 
-TOKENS = 96
+TOKENS = 128
+_TITLE_WORDS = 14
 _READ_CHARACTERS = 900
 _READ_BLOCKS = 32
 _URL = re.compile(r"https?://\S+")
@@ -23,17 +25,28 @@ _CODE = re.compile(r"`([^`]{0,14})[^`]{0,186}+`")
 _MENTION = re.compile(r"@[\w-]+")
 
 
-def network_input(post: Post) -> str:
-    """What the network reads: the writer's sentences, with code, names and addresses cut to a hint."""
+def network_input(title: str, post: Post) -> str:
+    """The writer's role, the title and their own sentences, with code, names and addresses cut to a hint."""
+    role = "member" if post.for_project else "reporter" if post.by_reporter else "user"
+    subject = _hinted(" ".join(title[:_READ_CHARACTERS].split()[:_TITLE_WORDS]))
     parts = (
         _hinted(block.text[:_READ_CHARACTERS]) if block.kind in ("prose", "list") else f"[{block.kind}]"
         for block in post.blocks[:_READ_BLOCKS]
     )
-    return " ".join(parts).encode(errors="replace").decode()
+    return " ".join([f"{role} on {subject} [SEP]", *parts]).encode(errors="replace").decode()
 
 
 def _hinted(prose: str) -> str:
     return _MENTION.sub("@", _CODE.sub(r"`\1`", _URL.sub("link", prose)))
+
+
+@dataclass(frozen=True)
+class Opinion:
+    workaround: float
+    answer: float
+    """The log odds that the post is each."""
+    kinds: Sequence[float]
+    """Should it be an answer, a score for each of KINDS."""
 
 
 class Network:
@@ -43,18 +56,18 @@ class Network:
         self._path = path
         self._loaded: tuple[Any, Any] | None = None
 
-    def score(self, post: Post) -> float:
-        """The log odds that the post is a workaround."""
+    def read(self, title: str, post: Post) -> Opinion:
         session, tokenizer = self.load()
-        return float(session.run(None, {"ids": [tokenizer.encode(network_input(post)).ids]})[0][0])
+        ids = tokenizer.encode(network_input(title, post)).ids
+        workaround, answer, *kinds = session.run(None, {"ids": [ids]})[0][0].tolist()
+        return Opinion(workaround, answer, kinds)
 
     def load(self) -> tuple[Any, Any]:
         if self._loaded:
             return self._loaded
         import onnxruntime
 
-        options = session_options(threads=2)
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        options = session_options(threads=1)
         try:
             session = onnxruntime.InferenceSession(self._path, options, ["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no other base
@@ -62,8 +75,3 @@ class Network:
         tokenizer = load_tokenizer(session.get_modelmeta().custom_metadata_map["tokenizer"], TOKENS)
         self._loaded = session, tokenizer
         return self._loaded
-
-
-@cache
-def shipped_network() -> Network:
-    return Network(NETWORK)

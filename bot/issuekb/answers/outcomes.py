@@ -29,6 +29,16 @@ _SHORT_LIVED = re.compile(
     """,
     re.VERBOSE,
 )
+_HARM = re.compile(
+    r"""\b(?:this|that|it|workaround|steps?|command)\ (?:\w+ly\ |just\ |also\ |has\ )?
+        (?:deleted|destroyed|wiped|corrupted|bricked|erased|broke|took\ down)\ (?:all\ (?:of\ )?)?(?:my|our)\b
+        # "that wiped our database", but not: "that deleted the lock"
+      | \b(?:lost|lose)\ (?:all\ )?(?:my\ |our\ )?(?:data|state|files|funds)\b   # "we lost our data"
+    """,
+    re.VERBOSE,
+)
+_STOPPED_WORKING = re.compile(r"\b(?:this|that|it|workaround) (?:has )?stopped (?:work|help)ing")
+_STOPPED = re.compile(r"\b(?:no longer|any ?more|stopped|came back|is back|spoke too soon)\b")
 _RESERVATION = re.compile(r"\b(?:but|only|except|however)\b|\?")
 
 
@@ -51,6 +61,16 @@ def confirms(sentence: str) -> bool:
 
 def tells_failure(sentence: str) -> bool:
     found = "failed" in cues_in(sentence) and CUES["failed"].search(sentence)
+    found = found or _STOPPED_WORKING.search(sentence)
     if not found or sentence.rstrip().endswith("?"):
         return False
     return not _CONDITIONAL.search(sentence[: found.start()])
+
+
+def tells_harm(sentence: str) -> bool:
+    found = _HARM.search(sentence)
+    return found is not None and not _UNREAL.search(sentence[: found.start()])
+
+
+def tells_it_stopped(sentence: str) -> bool:
+    return bool(_STOPPED.search(sentence))

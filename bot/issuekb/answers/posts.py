@@ -1,7 +1,7 @@
 """A thread as people wrote it: their own words, apart from what they quote."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -30,6 +30,15 @@ class Post:
     quoted: tuple[str, ...] = ()
     """The fingerprint of each quoted line."""
     reactions: Reactions = ()
+    by_team: bool = False
+    """Its writer seems to answer for the project, whatever GitHub says."""
+    pinned: bool = False
+    edited_at: str | None = None
+
+    @property
+    def for_project(self) -> bool:
+        """Enough for ranking and credit. Only `by_maintainer` can vouch for a step."""
+        return self.by_maintainer or self.by_team
 
     @cached_property
     def prose(self) -> str:
@@ -71,17 +80,17 @@ def opening_post(thread: Thread, own: Iterable[Block], curation: Curation) -> Po
     return Post(None, thread.author, thread.created_at, by_maintainer, True, tuple(own))
 
 
-def comment_posts(thread: Thread, curation: Curation) -> list[Post]:
+def comment_posts(thread: Thread, curation: Curation, team: Container[str] = ()) -> list[Post]:
     """The comments that count: none from bots, and none that were hidden."""
     posts: list[Post] = []
     seen: set[str] = set()
     for comment in thread.comments:
         if comment.is_evidence and not is_bot(comment.author):
-            posts.append(_post(comment, thread, curation, seen))
+            posts.append(_post(comment, thread, curation, team, seen))
     return posts
 
 
-def _post(comment: Comment, thread: Thread, curation: Curation, seen: set[str]) -> Post:
+def _post(comment: Comment, thread: Thread, curation: Curation, team: Container[str], seen: set[str]) -> Post:
     parts = [(block, fingerprint(block.text)) for block in blocks(comment.body)]
     # Mail clients and copy-and-paste quote without a mark. A repeated sentence gives that away.
     pasted = any(
@@ -110,4 +119,7 @@ def _post(comment: Comment, thread: Thread, curation: Curation, seen: set[str]) 
         tuple(own),
         tuple(quoted),
         comment.reactions,
+        by_team=comment.author.login in team,
+        pinned=comment.pinned,
+        edited_at=comment.updated_at if (comment.updated_at or "") > comment.created_at else None,
     )

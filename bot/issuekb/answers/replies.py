@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from issuekb.answers.cues import CUES, OFFERS, STEPS, says
-from issuekb.answers.outcomes import confirms, tells_failure, tells_success
+from issuekb.answers.outcomes import confirms, tells_failure, tells_harm, tells_it_stopped, tells_success
 from issuekb.answers.posts import Post
 
 SUGGESTION = 0.12
@@ -87,19 +87,11 @@ class Reception:
     echo_of: Post | None = None
     """The suggestion that this post only confirms."""
     withdrawn: bool = False
-    """Its own writer said that it does not work, or a maintainer warned against it."""
+    """Its own writer said that it does not work, a maintainer warned against it, or it did harm."""
 
     @property
     def endorsed(self) -> bool:
         return self.endorsed_at is not None
-
-    def since(self, moment: str) -> "Reception":
-        """Without the backing that was given before the moment."""
-        return replace(
-            self,
-            confirmed_by={who: at for who, at in self.confirmed_by.items() if at >= moment},
-            endorsed_at=self.endorsed_at if self.endorsed_at and self.endorsed_at >= moment else None,
-        )
 
     @property
     def refuted(self) -> bool:
@@ -152,7 +144,8 @@ def receptions(posts: Sequence[Post], priors: Sequence[float]) -> list[Reception
                     priors[at] >= _OWN_SUGGESTION or _credits_something_else(reply, posts[target])
                 )
                 if addressed or _rejects(reply) or not (offers_own or _only_still_broken(reply)):
-                    _record(reply, posts[target], taken[target], offers_own=offers_own)
+                    direct = bool(addressed) or _follows_on(posts, target, at)
+                    _record(reply, posts[target], taken[target], offers_own=offers_own, direct=direct)
     return taken
 
 
@@ -184,28 +177,40 @@ def _credits_something_else(reply: Post, target: Post) -> bool:
     return bool(stems) and not any(stem in target.fingerprint for stem in stems)
 
 
-def _record(reply: Post, target: Post, taken: Reception, *, offers_own: bool) -> None:
+def _record(reply: Post, target: Post, taken: Reception, *, offers_own: bool, direct: bool) -> None:
+    """Only a `direct` reply can back a step. Doubt about one counts however loosely it is aimed."""
     who = reply.author.login
     worked, failed = any(map(confirms, reply.sentences)), reports_failure(reply)
     if who == target.author.login:
         taken.withdrawn |= failed and not worked and not offers_own and not taken.confirmed_by
         return
-    if reply.by_maintainer and _WARNS.search(reply.prose):
+    if (reply.for_project and _WARNS.search(reply.prose)) or (
+        direct and any(map(tells_harm, reply.sentences))
+    ):
         taken.withdrawn = True
     elif _rejects(reply) and offers_own:
         taken.failed_for.add(who)
     elif worked and not failed and not _credits_something_else(reply, target):
-        taken.confirmed_by[who] = reply.created_at
         taken.failed_for.discard(who)
-        if reply.by_maintainer:
+        if direct:
+            taken.confirmed_by[who] = reply.created_at
+        if direct and reply.by_maintainer:
             taken.endorsed_at = reply.created_at
     elif not worked and (failed or _answers_with_error(reply, target)):
+        if direct and any(map(tells_it_stopped, reply.sentences)):
+            taken.confirmed_by.pop(who, None)
         if who not in taken.confirmed_by:
             taken.failed_for.add(who)
     elif not failed:
         taken.thanked += says(reply.prose, "thanks")
-        if reply.by_maintainer and _APPROVES.search(reply.prose):
+        if direct and reply.by_maintainer and _APPROVES.search(reply.prose):
             taken.endorsed_at = reply.created_at
+
+
+def _follows_on(posts: Sequence[Post], target: int, at: int) -> bool:
+    """Nobody else has put anything forward in between."""
+    between = (each for each in posts[target + 1 : at] if each.author != posts[at].author)
+    return not any(says(each.prose, *STEPS, "patch") for each in between)
 
 
 def _rejects(reply: Post) -> bool:

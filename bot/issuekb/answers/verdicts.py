@@ -48,7 +48,7 @@ _TAKEN_BACK = re.compile(
 
 
 def find_verdict(thread: Thread, posts: Sequence[Post], redirect: Redirect | None) -> Verdict | None:
-    said = [post for post in posts if post.by_maintainer]
+    said = [post for post in posts if post.for_project]
     for post in reversed(said):
         if redirect and post.comment_id == redirect.comment_id:
             naming = (

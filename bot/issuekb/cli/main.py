@@ -25,6 +25,7 @@ COMMANDS = (
     "show",
     "triage",
     "groups",
+    "answers",
     "workarounds",
     "faq",
     "backtest",

@@ -1,4 +1,4 @@
-"""Shortens the start of a search, which is mostly imports and loading models."""
+"""Shortens the start of a search, which is mostly imports and loading the model."""
 
 import atexit
 import gc
@@ -17,7 +17,6 @@ def quick_start(model: str) -> Iterator[None]:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from concurrent.futures import ThreadPoolExecutor
 
-    from issuekb.answers.network import shipped_network
     from issuekb.index.encoders import is_at_hand, load_encoder
 
     # Two threads must not import at once.
@@ -27,5 +26,4 @@ def quick_start(model: str) -> Iterator[None]:
     with ThreadPoolExecutor(1) as beside:
         if is_at_hand(model):
             beside.submit(load_encoder, model)
-        beside.submit(shipped_network().load)
         yield

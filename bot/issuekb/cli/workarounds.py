@@ -8,7 +8,7 @@ from issuekb.cli.context import Context, RepositoryType, counted, json_option, n
 from issuekb.render.plain import one_line, plain
 
 if TYPE_CHECKING:
-    from issuekb.answers.records import Workaround
+    from issuekb.answers.records import Advice
 
 
 @click.command("workarounds")
@@ -27,8 +27,8 @@ def command(context: Context, issue: str | None, repo: str | None, as_json: bool
       issuekb workarounds 212
       issuekb workarounds --repo owner/repo --json | jq -r .url
     """
-    from issuekb.answers.workarounds.finder import find_workarounds, only_linked
     from issuekb.render.fields import workaround_fields
+    from issuekb.service.answers import thread_workarounds
 
     config = context.config
     listed = 0
@@ -36,10 +36,10 @@ def command(context: Context, issue: str | None, repo: str | None, as_json: bool
         name = store.require_repository(repo).name if repo else None
         ref = context.issue(issue, store, name) if issue else None
         for thread in [store.require_thread(ref)] if ref else store.threads(name):
-            found = find_workarounds(thread, config.curation)
+            found = thread_workarounds(store, config, thread)
             if found and not as_json:
                 click.secho(one_line(f"{thread.ref} {thread.title}"), bold=True)
-            for each in only_linked(found) if config.comment.links_only else found:
+            for each in found:
                 listed += 1
                 if as_json:
                     print_json(workaround_fields(each))
@@ -49,7 +49,7 @@ def command(context: Context, issue: str | None, repo: str | None, as_json: bool
         note("No workarounds found.")
 
 
-def _described(workaround: "Workaround") -> str:
+def _described(workaround: "Advice") -> str:
     marks = [
         f"by {workaround.author}{' (maintainer)' if workaround.by_maintainer else ''}",
         "pinned" if workaround.pinned else "",

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
-from issuekb.answers.records import Answer, UpgradeAdvice, Workaround
+from issuekb.answers.records import Advice, Answer, UpgradeAdvice
 from issuekb.config import CommentSettings
 from issuekb.matching.matches import Level, Match
 from issuekb.reading.secrets import mask_secrets
 from issuekb.render import quoting
-from issuekb.render.phrases import CAUTIONS
+from issuekb.render.phrases import CAUTIONS, KINDS, NOT_QUOTED, backing
 from issuekb.threads import MARKER, REPOSITORY, Ref, Thread
 
 _LONGEST_LINE = 140
@@ -59,7 +59,7 @@ def render_comment(
         level=level,
         answer=lead.answer,
         advice=advice,
-        workaround=offered_workaround(lead.answer),
+        offered=offered(lead.answer, advice),
         is_home=lambda ref: ref == Ref(report.repository, ref.number),
         settings=settings,
         name=lambda ref: ref.short(report.repository),
@@ -78,9 +78,10 @@ def render_candidates(candidates: Sequence[tuple[Match, Thread]]) -> str:
     )
 
 
-def offered_workaround(answer: Answer) -> Workaround | None:
-    """The team's own answer takes the place of any workaround that the team did not pin."""
-    return next((each for each in answer.workarounds if each.pinned or not answer.official), None)
+def offered(answer: Answer, upgrade: UpgradeAdvice | None = None) -> Advice | None:
+    """A workaround from before a fix is not for someone who already has the fix."""
+    has_fix = upgrade is not None and upgrade.kind == "regression"
+    return None if has_fix and answer.before_fix and not (answer.lead and answer.lead.pinned) else answer.lead
 
 
 def suggested_issues(comment: str) -> tuple[Ref, ...]:
@@ -108,7 +109,7 @@ def _template() -> Template:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals.update(cautions=CAUTIONS, offered_workaround=offered_workaround)
+    environment.globals.update(cautions=CAUTIONS, kinds=KINDS, not_quoted=NOT_QUOTED, backing=backing)
     environment.filters.update(
         label=lambda text: quoting.label(_shortened(text)),
         code=lambda text: quoting.code(_shortened(text)),

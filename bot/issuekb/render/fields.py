@@ -1,9 +1,9 @@
 """Answers as the JSON that `show` and `workarounds` print."""
 
-from issuekb.answers.records import Answer, Workaround
+from issuekb.answers.records import Advice, Answer
 
 
-def workaround_fields(workaround: Workaround) -> dict[str, object]:
+def workaround_fields(workaround: Advice) -> dict[str, object]:
     return {
         "repository": workaround.issue.repository,
         "number": workaround.issue.number,
@@ -19,6 +19,8 @@ def workaround_fields(workaround: Workaround) -> dict[str, object]:
         "link_only": workaround.link_only,
         "partial": workaround.partial,
         "pinned": workaround.pinned,
+        "kind": workaround.kind,
+        "failures": workaround.failures,
     }
 
 
@@ -31,6 +33,7 @@ def answer_fields(answer: Answer) -> dict[str, object]:
         "resources": list(answer.resources),
         "versions": list(answer.versions),
         "official": answer.official,
+        "answer": answer.lead and workaround_fields(answer.lead),
         "workarounds": [workaround_fields(each) for each in answer.workarounds],
         "fixed_in": answer.fixed_in.version if answer.fixed_in else None,
         "possibly_fixed_in": answer.possibly_fixed_in.version if answer.possibly_fixed_in else None,

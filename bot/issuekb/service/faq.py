@@ -8,7 +8,7 @@ from issuekb.config import Config
 from issuekb.matching.groups import Grouping
 from issuekb.matching.matches import Group
 from issuekb.progress import Progress, silent
-from issuekb.render.faq.entries import Faq, FaqEntry, is_sure
+from issuekb.render.faq.entries import Faq, FaqEntry
 from issuekb.service import privacy
 from issuekb.store.source import Store
 from issuekb.threads import Ref
@@ -57,7 +57,7 @@ def _entry(
 
 def _has_something_to_tell(entry: FaqEntry, store: Store) -> bool:
     answer, repeated = entry.answer, len(entry.reports) > 1
-    if answer.official or any(repeated or is_sure(each) for each in answer.workarounds):
+    if answer.official or (answer.lead and (repeated or answer.lead.is_sure)):
         return True
     if answer.verdict and answer.verdict.kind != "tracked-elsewhere":
         return True

@@ -1,4 +1,4 @@
-"""Updates everything that is derived from the stored threads: the index, then each issue's best match."""
+"""Updates everything that is derived from the stored threads: the index, the matches, then the answers."""
 
 import math
 import time
@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from zlib import crc32
 
+from issuekb.answers.stored import assess_new_threads
 from issuekb.config import Config, Thresholds
 from issuekb.index import entries
 from issuekb.index.build import Indexed, build
@@ -30,7 +31,12 @@ def refresh(
     """Stops cleanly after `deadline`, a `time.monotonic()` value. The next call carries on."""
     until = math.inf if deadline is None else deadline
     indexed = build(store, config, progress, until)
-    return replace(indexed, complete=indexed.complete and _match_new_issues(store, config, progress, until))
+    complete = (
+        indexed.complete
+        and _match_new_issues(store, config, progress, until)
+        and assess_new_threads(store, config.curation, progress, until)
+    )
+    return replace(indexed, complete=complete)
 
 
 def best_match(number: int, older: int, weighed: Sequence[Match]) -> BestMatch:

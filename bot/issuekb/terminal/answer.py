@@ -4,17 +4,13 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from issuekb.answers.records import Answer, LinkReason, Workaround
-from issuekb.render.phrases import CAUTIONS, VERDICTS
+from issuekb.answers.records import Advice, Answer
+from issuekb.render.phrases import CAUTIONS, KINDS, NOT_QUOTED, VERDICTS, backing
 from issuekb.terminal.screen import Terminal, link, said, state
 from issuekb.threads import Thread
 
 _BRIEF_LINES = 10
-_NOT_QUOTED: dict[LinkReason, str] = {
-    "links-only": "",
-    "unconfirmed-risk": "Not quoted, as it is risky and nobody has confirmed it.",
-    "too-long": "Too long to quote.",
-}
+_BRIEF_CHARACTERS = 700
 
 
 def print_problem(terminal: Terminal, thread: Thread, answer: Answer, group: Sequence[Thread]) -> None:
@@ -36,7 +32,7 @@ def print_problem(terminal: Terminal, thread: Thread, answer: Answer, group: Seq
     _heading(terminal, "Answer")
     print_answer(terminal, answer)
     if not _tells_something(answer):
-        terminal.line("No workaround, fix or verdict found.", indent=2)
+        terminal.line("No answer found.", indent=2)
     if len(group) > 1:
         _heading(terminal, f"{len(group)} reports of this problem")
         for each in group:
@@ -47,7 +43,7 @@ def print_problem(terminal: Terminal, thread: Thread, answer: Answer, group: Seq
         terminal.line(said(", ".join(each.short(thread.repository) for each in answer.links)), indent=2)
 
 
-def print_answer(terminal: Terminal, answer: Answer, *, brief: bool = False) -> None:
+def print_answer(terminal: Terminal, answer: Answer, *, brief: bool = False, others: bool = True) -> None:
     if answer.official:
         terminal.line(Text("Official answer", "bold green"), indent=2)
         terminal.quote(answer.official, indent=4)
@@ -55,9 +51,11 @@ def print_answer(terminal: Terminal, answer: Answer, *, brief: bool = False) -> 
     if answer.see_instead:
         target = said(answer.see_instead.short(answer.issue.repository), "cyan")
         terminal.line(Text("Closed in favour of ", "bold"), target, indent=2)
-    for workaround in answer.workarounds[: 1 if brief else None]:
-        _print_workaround(terminal, workaround, brief)
-    if (verdict := answer.verdict) and not (brief and answer.see_instead):
+    if answer.lead:
+        _print_advice(terminal, answer.lead, answer, brief)
+    for workaround in answer.other_workarounds if others and not brief else ():
+        _print_advice(terminal, workaround, answer, brief)
+    if (verdict := answer.verdict) and not answer.lead and not (brief and answer.see_instead):
         terminal.line(
             link(VERDICTS[verdict.kind], verdict.url, "bold"), ", says ", said(verdict.author), indent=2
         )
@@ -81,34 +79,29 @@ def _print_fix(terminal: Terminal, answer: Answer, brief: bool) -> None:
         )
 
 
-def _print_workaround(terminal: Terminal, workaround: Workaround, brief: bool) -> None:
-    people = workaround.confirmations
-    credit = [
-        f"from {workaround.author}{' (maintainer)' if workaround.by_maintainer else ''}",
-        "pinned" if workaround.pinned else "",
-        "endorsed by a maintainer" if workaround.endorsed else "",
-        f"confirmed by {people} {'person' if people == 1 else 'people'}" if people else "",
-    ]
-    name = "Workaround with a caveat" if workaround.partial else "Workaround"
-    terminal.line(
-        link(name, workaround.url, "bold green"), " ", said(", ".join(filter(None, credit))), indent=2
-    )
-    if workaround.link_only:
-        if why := _NOT_QUOTED[workaround.link_only]:
+def _print_advice(terminal: Terminal, advice: Advice, answer: Answer, brief: bool) -> None:
+    credit = [f"from {advice.author}{' (maintainer)' if advice.by_maintainer else ''}", *backing(advice)]
+    name = KINDS[advice.kind]
+    if answer.fixed_in and advice.kind == "workaround":
+        name += f" for versions before {answer.fixed_in.version}"
+    terminal.line(link(name, advice.url, "bold green"), " ", said(", ".join(credit)), indent=2)
+    is_long = advice.markdown.count("\n") > _BRIEF_LINES or len(advice.markdown) > _BRIEF_CHARACTERS
+    if advice.link_only:
+        if why := NOT_QUOTED[advice.link_only]:
             terminal.line(why, indent=4)
-    elif brief and workaround.markdown.count("\n") > _BRIEF_LINES:
+    elif brief and is_long:
         # Half of the steps could do more harm than none.
-        terminal.line("For the steps: ", said(f"issuekb show {workaround.issue}", "cyan"), indent=4)
+        terminal.line("To read it: ", said(f"issuekb show {advice.issue}", "cyan"), indent=4)
     else:
-        terminal.quote(workaround.markdown, indent=4)
-    for caution in workaround.cautions:
+        terminal.quote(advice.markdown, indent=4)
+    for caution in advice.cautions:
         terminal.line(Text(f"Caution: {CAUTIONS[caution]}", "yellow"), indent=4)
-    terminal.address(workaround.url, indent=4)
+    terminal.address(advice.url, indent=4)
 
 
 def _tells_something(answer: Answer) -> bool:
     fix = answer.fixed_in or answer.possibly_fixed_in or answer.unreleased
-    return bool(fix or answer.official or answer.workarounds or answer.verdict or answer.see_instead)
+    return bool(fix or answer.official or answer.lead or answer.verdict or answer.see_instead)
 
 
 def _heading(terminal: Terminal, title: str) -> None:

@@ -50,7 +50,7 @@ def print_groups(terminal: Terminal, tallies: Sequence["Tally"], home: str, days
 
 def print_closables(terminal: Terminal, closables: Sequence["Closable"], home: str) -> None:
     for each in closables:
-        terminal.line(_name(each.thread, home), " ", said(each.thread.title, "bold"))
+        print_heading(terminal, each.thread, home)
         if fix := each.fix:
             claim, style = ("Fixed", "green") if fix.certain else ("Possibly fixed", "yellow")
             reported = f"; reported on {fix.reported}" if fix.reported else ""
@@ -61,6 +61,10 @@ def print_closables(terminal: Terminal, closables: Sequence["Closable"], home: s
             terminal.line(f"{claim} ", *named, indent=2)
         terminal.address(each.thread.url, indent=2)
         terminal.line()
+
+
+def print_heading(terminal: Terminal, thread: Thread, home: str) -> None:
+    terminal.line(_name(thread, home), " ", said(thread.title, "bold"))
 
 
 def _name(thread: Thread, home: str) -> Text:

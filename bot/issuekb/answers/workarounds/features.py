@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from math import exp, log1p
+from math import log1p
 
 from issuekb.answers.cues import ACTION, CUES, cues_in
+from issuekb.answers.model import Model
 from issuekb.answers.posts import Post, plain
 from issuekb.answers.replies import Reception, reports_failure, reports_success
-from issuekb.answers.workarounds.model import Model
 from issuekb.threads import Thread
 
 _READ_CHARACTERS = 1200
@@ -72,10 +72,6 @@ class ReadPost:
     @cached_property
     def sentence_terms(self) -> list[set[str]]:
         return [terms(tokens(sentence), cues) for sentence, cues in self._sentences]
-
-
-def probability(logit: float) -> float:
-    return 1 / (1 + exp(-max(-30.0, min(30.0, logit))))
 
 
 def context(

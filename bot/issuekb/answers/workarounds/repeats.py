@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from issuekb.answers.records import Workaround
+from issuekb.answers.records import Advice
 from issuekb.answers.workarounds.finder import best_first
 
 _MOST_COMPARED = 50  # each is compared with every one kept, so this bounds the work
@@ -38,7 +38,7 @@ class _Gist:
     """Risky, unconfirmed and without a command: it adds nothing to another account with the same risks."""
 
     @classmethod
-    def of(cls, workaround: Workaround) -> "_Gist":
+    def of(cls, workaround: Advice) -> "_Gist":
         text = workaround.markdown.lower()
         words = (word for word in _WORD.findall(text) if not _EMPTY_WORD.fullmatch(word))
         code = " ".join(fenced or inline for fenced, inline in _CODE.findall(text))
@@ -60,9 +60,9 @@ class _Gist:
         return shared >= max(_LEAST_SHARED, needed * min(len(self.words), len(other.words)))
 
 
-def merge_repeats(workarounds: Iterable[Workaround]) -> tuple[Workaround, ...]:
+def merge_repeats(workarounds: Iterable[Advice]) -> tuple[Advice, ...]:
     """Keep the best telling of each. It stands on its own confirmations, as only those are about its text."""
-    kept: list[tuple[_Gist, Workaround]] = []
+    kept: list[tuple[_Gist, Advice]] = []
     for each in best_first(list(workarounds))[:_MOST_COMPARED]:
         gist = _Gist.of(each)
         at = next((i for i, (other, _) in enumerate(kept) if gist.repeats(other)), None)
@@ -73,6 +73,16 @@ def merge_repeats(workarounds: Iterable[Workaround]) -> tuple[Workaround, ...]:
     return tuple(each for _, each in kept)
 
 
-def _tells_more(new: Workaround, old: Workaround) -> bool:
+def led_by(lead: Advice, others: Iterable[Advice]) -> tuple[Advice, ...]:
+    """The lead, then whatever does not repeat it."""
+    gist = _Gist.of(lead)
+    return lead, *(
+        each
+        for each in others
+        if each.post != lead.post and (each.pinned or not _Gist.of(each).repeats(gist))
+    )
+
+
+def _tells_more(new: Advice, old: Advice) -> bool:
     """A telling that can be quoted, or that carries a caveat, is worth more than a better-scored one."""
     return not old.pinned and (not new.link_only, new.partial) > (not old.link_only, old.partial)

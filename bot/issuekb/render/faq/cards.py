@@ -57,12 +57,9 @@ def _gist(entry: FaqEntry) -> str:
         return answer.official
     if answer.fixed_in and answer.fixed_in.entry:
         return answer.fixed_in.entry
-    if answer.workarounds:
-        best = answer.workarounds[0]
-        # A card has no room for a caution or a caveat, and the steps must not be seen without them.
-        if best.cautions:
-            return "The workaround needs care: read its caution first."
-        return "The workaround comes with a caveat." if best.partial else best.quote or ""
+    if lead := answer.lead:
+        # A card has no room for a caution, and the steps must not be seen without it.
+        return "The answer needs care: read its caution first." if lead.cautions else lead.quote or ""
     if answer.possibly_fixed_in:
         return answer.possibly_fixed_in.entry or ""
     return (answer.verdict.quote or "") if answer.verdict else ""

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from issuekb.answers.records import Answer, Workaround
+from issuekb.answers.records import Advice, Answer
 from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.titles import untagged
 from issuekb.render.faq.status import Status, status_of
@@ -12,8 +12,6 @@ from issuekb.threads import Ref, Thread
 _CODE = re.compile(r"`{1,3}([^`]{1,200})`{1,3}")
 _LONGEST_HEADING = 256
 _MOST_OTHERS = 3
-_SURE = 0.75
-"""Below this score, steps that nobody confirmed are too often a guess or a diagnostic to make an entry."""
 
 
 @dataclass(frozen=True)
@@ -37,11 +35,13 @@ class FaqEntry:
 
     @property
     def has_workaround(self) -> bool:
-        return bool(self.answer.workarounds or self.answer.official)
+        return bool(
+            self.answer.official or (self.answer.lead and self.answer.lead.kind in ("workaround", "solution"))
+        )
 
     @property
-    def other_workarounds(self) -> list[Workaround]:
-        return [each for each in self.answer.workarounds[1:] if is_sure(each)][:_MOST_OTHERS]
+    def other_workarounds(self) -> list[Advice]:
+        return self.answer.other_workarounds[:_MOST_OTHERS]
 
     @property
     def moved_to(self) -> Ref | None:
@@ -70,9 +70,3 @@ def title_of(thread: Thread) -> str:
     """Plain text. A phrase that was marked as code gets quotation marks, so that its end still shows."""
     title = _CODE.sub(lambda code: f"“{code[1]}”" if " " in code[1] else code[1], mask_secrets(thread.title))
     return " ".join(title.split())[:_LONGEST_HEADING]
-
-
-def is_sure(workaround: Workaround) -> bool:
-    return (
-        workaround.pinned or workaround.endorsed or workaround.confirmations > 0 or workaround.score >= _SURE
-    )

@@ -64,7 +64,7 @@ def _error_keys(entry: FaqEntry) -> list[tuple[str, ...]]:
 
 def _other_words(entry: FaqEntry) -> list[str]:
     answer = entry.answer
-    advice = [answer.official, *(each.quote for each in answer.workarounds[:1])]
+    advice = [answer.official, answer.lead.quote if answer.lead else None]
     advice += [answer.verdict.quote] if answer.verdict else []
     advice += [fix.entry for fix in (answer.fixed_in, answer.possibly_fixed_in) if fix]
     said = _words(to_text("\n\n".join(filter(None, advice))))

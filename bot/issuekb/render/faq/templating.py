@@ -9,7 +9,7 @@ from issuekb.render.faq.chart import bars, day
 from issuekb.render.faq.entries import title_of
 from issuekb.render.faq.folder import SIGNATURE
 from issuekb.render.faq.markup import issue_address, to_html, web_address
-from issuekb.render.phrases import CAUTIONS, VERDICTS
+from issuekb.render.phrases import CAUTIONS, KINDS, NOT_QUOTED, VERDICTS, backing
 from issuekb.render.quoting import code, label, quote
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -30,7 +30,14 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.globals.update(cautions=CAUTIONS, signature=SIGNATURE, verdicts=VERDICTS)
+    environment.globals.update(
+        cautions=CAUTIONS,
+        signature=SIGNATURE,
+        verdicts=VERDICTS,
+        kinds=KINDS,
+        not_quoted=NOT_QUOTED,
+        backing=backing,
+    )
     environment.filters.update(
         bars=bars,
         code=code,

@@ -12,7 +12,7 @@ from issuekb.matching.groups import Grouping
 from issuekb.matching.matcher import Matcher
 from issuekb.matching.matches import Level, Match
 from issuekb.reading.references import references
-from issuekb.render.comment import Citation, offered_workaround, render_comment
+from issuekb.render.comment import Citation, render_comment
 from issuekb.service import privacy
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
@@ -77,7 +77,7 @@ def suggest(
 
     citations = list(map(citation, shown))
     answer = citations[0].answer
-    posts = [offered_workaround(each.answer) for each in citations]
+    posts = [each.answer.lead for each in citations]
     verdict = answer.verdict if level == "answer" else None
     return replace(
         silent,
@@ -92,4 +92,4 @@ def _adds_something(citation: Citation, linked: set[Ref]) -> bool:
     answer = citation.answer
     fix = answer.fixed_in or answer.possibly_fixed_in or answer.unreleased
     elsewhere = citation.see_instead is not None and citation.see_instead not in linked
-    return bool(fix or answer.workarounds or answer.official or elsewhere)
+    return bool(fix or answer.lead or answer.official or elsewhere)

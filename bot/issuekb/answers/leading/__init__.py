@@ -1,0 +1,1 @@
+"""Chooses the one comment that answers a thread."""
