@@ -1,9 +1,11 @@
 """The errors that a problem is known by."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
-from issuekb.reading.errors.signatures import signatures
+from issuekb.reading.errors.generic import is_generic
+from issuekb.reading.errors.ownership import commented_errors, reported_errors
+from issuekb.reading.errors.signatures import Signature
 from issuekb.reading.secrets import mask_secrets
 from issuekb.threads import Thread
 
@@ -13,18 +15,29 @@ _MOST_ERRORS = 5
 def errors_of(threads: Sequence[Thread]) -> tuple[str, ...]:
     """The error that most people met comes first. Ties and wording go to the earlier of the threads.
 
-    An error that only one bystander pasted is left out: it is often a failed attempt's, or another problem's.
+    An error that one person pasted in a comment is often a failed attempt's, or another problem's. It is shown
+    only if the reporter added it, to a report that lacked one.
     """
-    met_by: dict[str, set[tuple[int, str]]] = {}
+    met_by: defaultdict[str, set[tuple[int, str]]] = defaultdict(set)
     printed: dict[str, str] = {}
     reported: set[str] = set()
+
+    def note(errors: Sequence[Signature], thread: Thread, login: str, is_own: bool) -> None:
+        for each in errors:
+            cause = f"{each.fingerprint} {each.attribute}"
+            met_by[cause].add((thread.number, login))
+            printed.setdefault(cause, each.text)
+            if is_own:
+                reported.add(cause)
+
     for thread in threads:
-        comments = (each for each in thread.comments if each.is_evidence and not each.author.is_bot)
-        for author, text in ((thread.author, thread.report), *((c.author, c.body) for c in comments)):
-            for each in signatures(text):
-                met_by.setdefault(each.key, set()).add((thread.number, author.login))
-                printed.setdefault(each.key, each.text)
-                if author.login == thread.author.login:
-                    reported.add(each.key)
-    reports = Counter({key: len(by) for key, by in met_by.items() if key in reported or len(by) > 1})
-    return tuple(mask_secrets(printed[key]) for key, _ in reports.most_common(_MOST_ERRORS))
+        own = reported_errors(thread.title, thread.body, thread.repository)
+        note(own, thread, thread.author.login, is_own=True)
+        for comment in (each for each in thread.comments if each.is_evidence and not each.author.is_bot):
+            errors = commented_errors(comment.body, thread.repository)
+            completes = comment.author.login == thread.author.login and all(map(is_generic, own))
+            note(errors, thread, comment.author.login, completes)
+            own = (*own, *errors) if completes else own
+    known = [cause for cause, people in met_by.items() if cause in reported or len(people) > 1]
+    known.sort(key=lambda cause: -len(met_by[cause]))
+    return tuple(dict.fromkeys(mask_secrets(printed[cause]) for cause in known))[:_MOST_ERRORS]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from hashlib import blake2b
+from typing import Any
 from zlib import crc32
 
 import numpy as np
@@ -12,16 +13,21 @@ from numpy.typing import NDArray
 
 from issuekb.config import Curation
 from issuekb.reading.boilerplate import Boilerplate
-from issuekb.reading.errors.signatures import Signature, signatures
+from issuekb.reading.errors.generic import is_generic
+from issuekb.reading.errors.keys import plain_words
+from issuekb.reading.errors.ownership import commented_errors, reported_errors
+from issuekb.reading.errors.signatures import Signature
 from issuekb.reading.prose import writing
 from issuekb.reading.references import originals, references, statements
 from issuekb.reading.subject import Subject, read_subject
 from issuekb.reading.terms import phrases, words
+from issuekb.reading.terraform.addresses import provider_of
 from issuekb.reading.terraform.facts import TerraformFacts, terraform_facts
+from issuekb.reading.terraform.symptoms import symptoms_in
 from issuekb.store.derived import IndexedThread
 from issuekb.threads import Thread, seconds
 
-VERSION = "2"
+VERSION = "3"
 """Change it whenever a thread would be read differently: stored threads are then read again."""
 
 TERM_BITS = 22
@@ -33,6 +39,7 @@ LINK = np.dtype([("written", "<i8"), ("number", "<u4"), ("is_redirect", "<u4")])
 
 _COMMENTS = 60
 _ERRORS = 12
+_EVIDENCE_CHARACTERS = 160
 _SUBJECT_CHARACTERS = 10_000
 _SEARCHABLE_CHARACTERS = 100_000
 
@@ -46,6 +53,11 @@ class Facts:
     """Each with the time it was first written."""
     terraform: TerraformFacts
     subject: Subject
+    asides: tuple[str, ...] = ()
+    """The keys of errors that only a comment brought, to a report that had one of its own."""
+    symptoms: tuple[str, ...] = ()
+    headline: str = ""
+    """The title, in the form of an error's key."""
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), ensure_ascii=False)
@@ -53,14 +65,15 @@ class Facts:
     @classmethod
     def from_json(cls, text: str) -> "Facts":
         record = json.loads(text)
-        # An index that an older release wrote has no subjects until the next sync.
+        # An index that an older release wrote has only errors and Terraform's facts until the next sync.
         subject = record.get("subject", {"intent": "unknown"})
         return cls(
-            tuple(
-                (Signature(**{**each, "codes": tuple(each["codes"])}), at) for each, at in record["errors"]
-            ),
-            TerraformFacts(**{name: tuple(values) for name, values in record["terraform"].items()}),
-            Subject(subject.pop("intent"), **{name: tuple(values) for name, values in subject.items()}),
+            tuple((Signature(**_frozen(each)), at) for each, at in record["errors"]),
+            TerraformFacts(**_frozen(record["terraform"])),
+            Subject(**_frozen(subject)),
+            tuple(record.get("asides", ())),
+            tuple(record.get("symptoms", ())),
+            record.get("headline", ""),
         )
 
 
@@ -95,9 +108,12 @@ def read(thread: Thread, boilerplate: Mapping[str, str]) -> ReadThread:
     title = thread.title_at_open or thread.title
     opened, reporter = seconds(thread.created_at), _author_id(thread.author.login)
     body = writing(thread.body, Boilerplate(boilerplate, thread.created_at))
-    errors = {each.key: (each, opened) for each in (signatures(thread.body) or signatures(title))[:_ERRORS]}
-    terraform = terraform_facts(title, thread.body)
-    evidence = "\n".join([*(each.text for each, _ in list(errors.values())[:3]), *terraform.changes[:8]])
+    reported = reported_errors(title, thread.body, thread.repository)[:_ERRORS]
+    errors = {each.key: (each, opened) for each in reported}
+    terraform = terraform_facts(title, thread.body, thread.repository)
+    evidence = "\n".join(
+        [*(each.text[:_EVIDENCE_CHARACTERS] for each in reported[:3]), *terraform.changes[:8]]
+    )
     report = "\n".join([title, evidence, body.prose[:4000], body.pasted[:3000]])
     passages = [
         Passage(opened, reporter, _terms(words(title), 60)),
@@ -105,21 +121,27 @@ def read(thread: Thread, boilerplate: Mapping[str, str]) -> ReadThread:
         Passage(opened, reporter, _terms(phrases(f"{title}\n{evidence}\n{body.prose[:600]}"), 80)),
     ]
     encoded = "\n".join([title, body.prose[:500], evidence[:300], body.prose[500:], body.pasted])[:1000]
-    said = []
+    said, asides = [], []
+    has_own_error = not all(map(is_generic, reported))
     for comment in thread.comments:
         if not comment.is_evidence or comment.author.is_bot:
             continue
         written, own = seconds(comment.created_at), writing(comment.body, keep_quotes=False)
         said.append(f"{own.prose}\n{own.pasted}")
-        for each in signatures(comment.body):
-            if len(errors) < 2 * _ERRORS:
-                errors.setdefault(each.key, (each, written))
+        for each in commented_errors(comment.body, thread.repository):
+            if len(errors) < 2 * _ERRORS and each.key not in errors:
+                errors[each.key] = (each, written)
+                if has_own_error:
+                    asides.append(each.key)
         terms = _terms(words(said[-1][:2500]), 80)
         if len(terms) >= 4 and len(passages) < FIRST_COMMENT + _COMMENTS:
             passages.append(Passage(written, _author_id(comment.author.login), terms))
     searchable = (thread.title, f"{body.prose}\n{body.pasted}", "\n".join(said))
     subject = read_subject(title, body.prose, thread.body[:_SUBJECT_CHARACTERS], thread.repository)
-    facts = Facts(tuple(errors.values()), terraform, subject)
+    is_terraform = terraform.resources or terraform.changes or provider_of(thread.repository)
+    complaint = "\n".join([title, *(each.text for each in reported[:1]), body.prose])
+    symptoms = symptoms_in(complaint, terraform.directions) if is_terraform else ()
+    facts = Facts(tuple(errors.values()), terraform, subject, tuple(asides), symptoms, plain_words(title))
     return ReadThread(thread, tuple(passages), (title, encoded), facts, _links(thread), searchable)
 
 
@@ -127,6 +149,8 @@ def entry(reading: ReadThread, vectors: bytes, curation: Curation) -> IndexedThr
     """Pack a reading for the store."""
     thread = reading.thread
     title, body, comments = (text[:_SEARCHABLE_CHARACTERS] for text in reading.searchable)
+    # An error is found by its whole key, and by its cause. The first time counts.
+    sighted = {key: at for each, at in reversed(reading.facts.errors) for key in (each.key, each.fingerprint)}
     return IndexedThread(
         ref=thread.ref,
         opened=seconds(thread.created_at),
@@ -138,9 +162,13 @@ def entry(reading: ReadThread, vectors: bytes, curation: Curation) -> IndexedThr
         vectors=vectors,
         original=next(iter(originals(thread, curation)), None),
         facts=reading.facts.to_json(),
-        errors=tuple((each.key, written) for each, written in reading.facts.errors),
+        errors=tuple(sighted.items()),
         searchable=(title, body, comments),
     )
+
+
+def _frozen(record: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in record.items()}
 
 
 def _author_id(login: str) -> int:

@@ -11,7 +11,13 @@ MOST_SHOWN = 3
 
 _SAME_FAULT = {Evidence.SAME_ERROR, Evidence.SAME_CHANGE}
 _WORTH_A_LOOK = {Evidence.NEAR_COPY, Evidence.ERROR_ELSEWHERE, Evidence.SIMILAR_SYMPTOM}
-_AGAINST = {Evidence.OTHER_RESOURCE, Evidence.OTHER_SUBJECT, Evidence.OTHER_INTENT}
+_AGAINST = {
+    Evidence.OTHER_RESOURCE,
+    Evidence.OTHER_SUBJECT,
+    Evidence.OTHER_INTENT,
+    Evidence.OTHER_ERROR,
+    Evidence.OTHER_SYMPTOM,
+}
 
 
 @dataclass(frozen=True)
@@ -28,7 +34,8 @@ def level(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) ->
     # Whoever links an issue and still opens another has usually seen a difference.
     if evidence & {Evidence.NAMED, Evidence.FOLLOW_UP, Evidence.SAYS_LITTLE}:
         return "silence"
-    if (confidence >= thresholds.answer or Evidence.NEAR_COPY in evidence) and not evidence & _AGAINST:
+    is_confident = confidence >= thresholds.answer and Evidence.ONLY_WORDS not in evidence
+    if (is_confident or Evidence.NEAR_COPY in evidence) and not evidence & _AGAINST:
         return "answer"
     # A provider's reports read alike whatever they are about, so across resources a link needs more.
     needed = thresholds.answer if Evidence.OTHER_RESOURCE in evidence else thresholds.links

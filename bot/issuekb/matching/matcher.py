@@ -11,7 +11,7 @@ from issuekb.index.build import require_model, vectors_for
 from issuekb.index.catalog import Catalog
 from issuekb.index.encoders import unit
 from issuekb.index.postings import Indices
-from issuekb.matching import candidates, rules
+from issuekb.matching import candidates, error_rules, rules
 from issuekb.matching.decision import decide, level
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.matches import Match, Ranking
@@ -71,12 +71,13 @@ class Matcher:
         )
         (packed,), _ = vectors_for(self._derived, self._config.model, [reading])
         sightings = {
-            error.key: [
+            key: [
                 each
-                for each in self._derived.sightings(error.key, known_until, _SIGHTINGS)
+                for each in self._derived.sightings(key, known_until, _SIGHTINGS)
                 if each.opened < opened and self._may_match(thread, each.ref)
             ]
             for error, opened in reading.facts.errors[:ERRORS_COMPARED]
+            for key in (error.key, error.fingerprint)
         }
         vectors = unit(np.frombuffer(packed, np.int8).reshape(2, -1))
         return Report.at(catalog or whole, reading, vectors, known_until, sightings)
@@ -90,11 +91,11 @@ class Matcher:
 
     def _weigh(self, report: Report, *, with_signals: bool = False) -> list[Match]:
         """The ranker's leaders and whatever a rule vouches for, each with its evidence. Best first."""
-        by_error = rules.shared_errors(report, self._derived)
+        by_error = error_rules.shared_errors(report, self._derived)
         weighed = []
         if pool := self.pool(report):
             order, confidences = self._ranker.order(pool).tolist(), self._ranker.confidences(pool)
-            found = rules.vouched_for(report, pool, order[0])
+            found = rules.vouched_for(report, pool, order)
             for place, row in enumerate(pool.rows.tolist() if by_error else ()):
                 if evidence := by_error.pop(report.catalog.ref(row), None):
                     found.setdefault(place, set()).update(evidence)
@@ -151,7 +152,8 @@ def leaders(weighed: Sequence[Match], repository: str) -> list[Match]:
     return [each for each in weighed if each.ref.repository.lower() == repository.lower()][:LEADERS]
 
 
-def _standing(match: Match) -> tuple[bool, bool, bool]:
+def _standing(match: Match) -> tuple[bool, ...]:
     """What deserves a comment by default goes before what does not, whatever its age."""
     earned = level(match.confidence, match.evidence, Thresholds())
-    return earned != "answer", Evidence.NEAR_COPY not in match.evidence, earned == "silence"
+    is_copy, is_unlike = Evidence.NEAR_COPY in match.evidence, Evidence.OTHER_SYMPTOM in match.evidence
+    return earned != "answer", not is_copy, earned == "silence", is_unlike

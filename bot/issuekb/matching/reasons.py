@@ -7,7 +7,8 @@ from issuekb.index.entries import Facts, term_id
 from issuekb.index.profiles import Profile
 from issuekb.matching.matches import Reason
 from issuekb.matching.report import Report
-from issuekb.matching.shared_facts import shared_error
+from issuekb.matching.same_error import Agreement, shared_error
+from issuekb.reading.errors.wording import in_common
 from issuekb.reading.references import redirects
 from issuekb.reading.terms import spellings
 from issuekb.store.derived import Derived
@@ -19,9 +20,8 @@ _LISTED = 3
 
 def reason(report: Report, derived: Derived, thread: Thread) -> Reason:
     own, theirs = report.profile, Profile.of(Facts.from_json(derived.facts(thread.ref) or ""))
-    error = shared_error(report, theirs)
     return Reason(
-        error=error.signature.text if error else None,
+        error=_common_error(report, theirs),
         resources=tuple(sorted(own.resources & theirs.resources))[:_LISTED],
         attributes=tuple(sorted(own.attributes & theirs.attributes))[:_LISTED],
         words=_shared_words(report, thread),
@@ -45,6 +45,18 @@ def see_instead(store: Store, curation: Curation, thread: Thread, report: Report
         visited.append(target)
         current = store.thread(target)
     return visited[-1] if len(visited) > 1 else None
+
+
+def _common_error(report: Report, candidate: Profile) -> str | None:
+    shared = shared_error(report, candidate)
+    if shared is None:
+        return None
+    if not (shared.own and shared.theirs):
+        return in_common(shared.error.signature.text, shared.error.signature.text)
+    # Where one error only holds the other, "both report" would be true of neither's cause.
+    ours, theirs = shared.own.signature, shared.theirs.signature
+    is_same = shared.agreement == Agreement.SAME or ours.fingerprint == theirs.fingerprint
+    return in_common(ours.text, theirs.text) if is_same else None
 
 
 def _shared_words(report: Report, thread: Thread) -> tuple[str, ...]:

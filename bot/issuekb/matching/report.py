@@ -12,6 +12,8 @@ from issuekb.index.encoders import Floats
 from issuekb.index.entries import FIRST_COMMENT, ReadThread, Terms
 from issuekb.index.postings import Indices
 from issuekb.index.profiles import Error, Profile
+from issuekb.reading.errors.keys import plain_words
+from issuekb.reading.terraform.addresses import provider_of
 from issuekb.store.derived import Sighting
 
 Numbers = NDArray[np.float64]
@@ -19,6 +21,8 @@ Features = dict[str, Numbers]
 """For each feature, its value for every candidate."""
 
 ERRORS_COMPARED = 4
+_THEIRS_COMPARED = 6
+_WORDING_CHARACTERS = 10_000
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class Report:
     counts: Numbers
     """For each term, its dampened count in the title, the report and the phrases."""
     sightings: Mapping[str, list[Sighting]]
-    """For each of its errors, the older issues of any repository that have it."""
+    """For each key and fingerprint of its errors, the older issues of any repository that have it."""
 
     @classmethod
     def at(
@@ -69,6 +73,20 @@ class Report:
     @cached_property
     def text(self) -> str:
         return f"{self.reading.thread.title}\n{self.reading.thread.body}"
+
+    @cached_property
+    def wording(self) -> str:
+        """The text in the form of an error's key."""
+        return plain_words(self.text[:_WORDING_CHARACTERS])
+
+    @cached_property
+    def is_about_terraform(self) -> bool:
+        is_shown = self.profile.resources or "terraform-provider-" in self.text
+        return bool(is_shown or provider_of(self.catalog.repository))
+
+    def known_errors(self, candidate: Profile, limit: int | None = _THEIRS_COMPARED) -> list[Error]:
+        """The candidate's errors that had been written by this report's moment."""
+        return [each for each in candidate.errors if each.written < self.moment][:limit]
 
     @cached_property
     def errors(self) -> tuple[Error, ...]:

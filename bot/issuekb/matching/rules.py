@@ -1,24 +1,21 @@
-"""Evidence that needs no training: a shared error or plan change, a near copy, and what speaks against."""
+"""Evidence that needs no training: a shared plan change or symptom, a near copy, and what speaks against."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 import numpy as np
 
-from issuekb.index.entries import REPORT, Facts
-from issuekb.index.profiles import Error, Profile
+from issuekb.index.entries import REPORT
+from issuekb.index.profiles import Profile
+from issuekb.matching.error_rules import COMMON_ATTRIBUTES
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.ranker import Pool
 from issuekb.matching.report import Report
-from issuekb.matching.shared_facts import closest_errors, shared_error
-from issuekb.store.derived import Derived
-from issuekb.threads import Ref
+from issuekb.matching.same_error import Agreement, SharedError, shared_error
+from issuekb.matching.shared_facts import closest_errors
+from issuekb.reading.terraform.plans import CHURNS
 
-_MOST_SETTINGS = 4
-"""An error seen on more resources or repositories than this has many causes."""
-_MOST_ISSUES = 100
-"""So has one that more issues than this report."""
 _NEARLY_EQUAL = 0.7
 """The share of two errors' words, weighted by rarity, from which they read as one error."""
 _COPIED_TITLE = 0.85
@@ -26,9 +23,18 @@ _COPIED_REPORT = 0.7
 """Shares of words in common. A copy with a sentence dropped and its ids changed still reaches both."""
 _SAME_TITLE = 0.99
 _FEWEST_WORDS = 3
-_COMMON_CHANGES = frozenset({"id", "name", "tags", "tags_all", "labels", "description", "location", "etag"})
-"""Nearly every resource has these, and they change for many reasons."""
-_NAME = re.compile(r"\w+")
+_TELLING_WORDS = 5
+_RARE_ERROR = 2
+"""Outside Terraform, an error that is shorter, or that more issues have, led to noise as often as not."""
+_LOOKED_INTO = 3
+"""A symptom or a fragment counts only for this many of the ranker's first. A popular resource has them all."""
+_CATCH_ALL = re.compile(
+    r"""Client\# | ^(?:Create|Get|Describe|List|Put|Update|Modify|Delete)           # a call
+      | (?i:validation|invalid(?:parameter|request|input)|badrequest|denied|notfound|authoriz|internal)
+    """,
+    re.VERBOSE,
+)
+"""Codes that many faults have."""
 _BY_FEATURE = {
     Evidence.OTHER_RESOURCE: ("terraform.other_resource",),
     Evidence.OTHER_SUBJECT: ("against.other_flag", "against.other_code", "against.other_attribute"),
@@ -38,17 +44,8 @@ _BY_FEATURE = {
 }
 
 
-def shared_errors(report: Report, derived: Derived) -> dict[Ref, set[Evidence]]:
-    """The issues of any repository that have one of the report's distinctive errors."""
-    found: defaultdict[Ref, set[Evidence]] = defaultdict(set)
-    for error in report.errors:
-        for ref, evidence in _sharing(report, derived, error):
-            found[ref].add(evidence)
-    return found
-
-
-def vouched_for(report: Report, pool: Pool, best: int) -> dict[int, set[Evidence]]:
-    """By place in the pool, whatever the ranker made of them. `best` is the ranker's first."""
+def vouched_for(report: Report, pool: Pool, order: Sequence[int]) -> dict[int, set[Evidence]]:
+    """By place in the pool, whatever the ranker made of them. `order` is the ranker's."""
     found: defaultdict[int, set[Evidence]] = defaultdict(set)
     features = pool.features
     copies = (features["cue.same_title"] >= _COPIED_TITLE) & (features["cue.same_report"] >= _COPIED_REPORT)
@@ -59,8 +56,12 @@ def vouched_for(report: Report, pool: Pool, best: int) -> dict[int, set[Evidence
     for place in np.flatnonzero(features["terraform.same_change"]).tolist():
         if _same_change(report.profile, report.catalog.profile(int(pool.rows[place]))):
             found[place].add(Evidence.SAME_CHANGE)
-    if _similar_symptom(report, report.catalog.profile(int(pool.rows[best]))):
-        found[best].add(Evidence.SIMILAR_SYMPTOM)
+    leaders = {place: report.catalog.profile(int(pool.rows[place])) for place in order[:_LOOKED_INTO]}
+    best = min(leaders, key=lambda place: _differ_in_symptom(report, leaders[place]), default=None)
+    for place, theirs in leaders.items():
+        is_best = place == best
+        if _similar_error(report, theirs, is_best) or _similar_symptom(report, theirs, is_best):
+            found[place].add(Evidence.SIMILAR_SYMPTOM)
     return found
 
 
@@ -69,54 +70,107 @@ def reservations(report: Report, pool: Pool, place: int) -> set[Evidence]:
     found = {each for each, names in _BY_FEATURE.items() if any(pool.features[name][place] for name in names)}
     if len(report.reading.passages[REPORT].terms) < _FEWEST_WORDS:
         found.add(Evidence.SAYS_LITTLE)
+    own, theirs = report.profile, report.catalog.profile(int(pool.rows[place]))
+    reported = [each for each in report.known_errors(theirs) if not each.is_aside]
+    have_crashed = all(any(each.signature.frames for each in errors) for errors in (report.errors, reported))
+    if not (report.is_about_terraform or have_crashed):
+        return found
+    shared = shared_error(report, theirs)
+    is_same = shared and shared.agreement == Agreement.SAME and shared.theirs in reported
+    if report.errors and reported and not is_same:
+        found.add(Evidence.OTHER_ERROR)
+    attributes = (own.attributes & theirs.attributes) - COMMON_ATTRIBUTES
+    if not shared and not attributes and _differ_in_symptom(report, theirs):
+        found.add(Evidence.OTHER_SYMPTOM)
+    # Where both plans change an attribute, how they change it decides.
+    if not is_same and not attributes - (own.changes & theirs.changes):
+        found.add(Evidence.ONLY_WORDS)
     return found
 
 
 def _same_change(own: Profile, theirs: Profile) -> bool:
-    ours, others = own.changes - _COMMON_CHANGES, theirs.changes - _COMMON_CHANGES
+    ours, others = (
+        {(name, how) for name, how in each.drifts if name not in COMMON_ATTRIBUTES and name != "tags_all"}
+        for each in (own, theirs)
+    )
+    shared = {name for name, how in ours & others if how != CHURNS}
     # With an error, the plan is only the way there.
-    quiet = not own.errors
-    return quiet and bool(own.resources & theirs.resources) and 2 * len(ours & others) > len(ours | others)
+    return not own.errors and bool(own.resources & theirs.resources) and 2 * len(shared) > len(ours | others)
 
 
-def _similar_symptom(report: Report, best: Profile) -> bool:
-    own, pair = report.profile, closest_errors(report, best)
-    if not own.resources and not best.resources:
+def _similar_error(report: Report, theirs: Profile, is_best: bool) -> bool:
+    same_resource = _same_resource(report, theirs)
+    elsewhere = bool(report.profile.resources and theirs.resources) and not same_resource
+    shared = shared_error(report, theirs)
+    if shared and same_resource:
+        return is_best or not shared.error.is_generic
+    if not is_best:
         return False
-    distinctive = pair is not None and pair.own.is_distinctive
-    nearly_equal = pair is not None and pair.likeness >= _NEARLY_EQUAL and distinctive
-    same_code = pair is not None and distinctive and not pair.own.codes.isdisjoint(pair.theirs.codes)
-    shared = shared_error(report, best)
-    nearly_equal = nearly_equal or (shared is not None and shared.is_distinctive)
-    same_symptom = bool(own.changes & best.changes or same_code or shared)
-    return nearly_equal or (same_symptom and bool(own.resources & best.resources))
+    if not report.is_about_terraform:
+        return shared is not None and _is_the_complaint(report, theirs, shared)
+    if shared and not shared.error.is_generic:
+        signature = shared.error.signature
+        return not (elsewhere and (signature.is_stock or signature.frames))
+    pair = closest_errors(report, theirs)
+    if not pair or pair.own.signature.frames:
+        return False
+    names = {code for code in pair.own.codes & pair.theirs.codes if not _CATCH_ALL.search(code)}
+    if pair.own.signature.is_stock:
+        return same_resource and bool(names)
+    return (bool(names) and not elsewhere) or (not pair.own.is_generic and pair.likeness >= _NEARLY_EQUAL)
 
 
-def _sharing(report: Report, derived: Derived, error: Error) -> Iterator[tuple[Ref, Evidence]]:
-    sightings = report.sightings[error.signature.key]
-    if not error.is_distinctive or len(sightings) > _MOST_ISSUES:
-        return
-    home = report.catalog.repository.lower()
-    own = _failing_resources(error.signature.resource, report.reading.facts)
-    # The oldest report of each setting tends to hold the answer.
-    oldest: dict[tuple[str, frozenset[str]], Ref] = {}
-    for sighting in reversed(sightings):
-        at_home = sighting.ref.repository.lower() == home
-        facts = Facts.from_json(derived.facts(sighting.ref) or "")
-        theirs = _failing_resources(
-            next(each.resource for each, _ in facts.errors if each.key == error.signature.key), facts
-        )
-        # A short report may name its resource only in a sentence, with no sign of Terraform around it.
-        if at_home and (
-            own & theirs if own else theirs and not theirs.isdisjoint(_NAME.findall(report.text))
-        ):
-            yield sighting.ref, Evidence.SAME_ERROR
-        elif (own and theirs) or not at_home:
-            oldest.setdefault((sighting.ref.repository, theirs), sighting.ref)
-    if len(oldest) <= _MOST_SETTINGS:
-        yield from ((ref, Evidence.ERROR_ELSEWHERE) for ref in oldest.values())
+def _is_the_complaint(report: Report, theirs: Profile, shared: SharedError) -> bool:
+    """With no resource to go by, and logs that are full of errors, it must be long, rare and the first."""
+    error = shared.error
+    if error.is_generic or len(error.signature.key.split()) < _TELLING_WORDS:
+        return False
+    if shared.own and len(report.sharing(shared.own.signature.key)) > _RARE_ERROR:
+        return False
+    if (
+        shared.own
+        and shared.theirs
+        and shared.own.signature.fingerprint != shared.theirs.signature.fingerprint
+    ):
+        return False
+    return shared.own in (None, *report.errors[:1]) and shared.theirs in (None, *theirs.errors[:1])
 
 
-def _failing_resources(resource: str | None, facts: Facts) -> frozenset[str]:
-    """The resource that an error names, or failing that the ones that its report is about."""
-    return frozenset([resource] if resource else facts.terraform.resources)
+def _similar_symptom(report: Report, theirs: Profile, is_best: bool) -> bool:
+    """For reports that cannot be compared by their errors."""
+    own = report.profile
+    if own.errors and report.known_errors(theirs):
+        return False
+    if not (_same_resource(report, theirs) or _is_its_block(own, theirs) or _is_its_block(theirs, own)):
+        return False
+    same_symptom = bool(own.symptoms & theirs.symptoms)
+    if (own.attributes & theirs.attributes) - COMMON_ATTRIBUTES:
+        return same_symptom or (is_best and not _differ_in_symptom(report, theirs))
+    return is_best and same_symptom and not (own.attributes and theirs.attributes)
+
+
+def _is_its_block(part: Profile, whole: Profile) -> bool:
+    """Many things can be written as a resource, `a_cluster_node_pool`, or as a block of `a_cluster`."""
+    return any(
+        attribute.endswith(name.removeprefix(f"{parent}_"))
+        for name in part.resources
+        for parent in whole.resources
+        if name.startswith(f"{parent}_")
+        for attribute in whole.attributes
+    )
+
+
+def _differ_in_symptom(report: Report, theirs: Profile) -> bool:
+    """A report that shows an error is known by that, and its words may be about how it got there."""
+    own = report.profile
+    if own.errors or not own.symptoms or not own.symptoms.isdisjoint(theirs.symptoms):
+        return False
+    return bool(theirs.symptoms) or bool(own.changes and report.known_errors(theirs))
+
+
+def _same_resource(report: Report, theirs: Profile) -> bool:
+    if report.profile.resources:
+        return not report.profile.resources.isdisjoint(theirs.resources)
+    # "The VPN gateway" is a `nimbus_vpn_gateway`.
+    spoken = (name.partition("_")[2].replace("_", " ") for name in theirs.resources)
+    return any(f" {name} " in f" {report.wording} " or f" {name}s " in report.wording for name in spoken)

@@ -9,7 +9,6 @@ from issuekb.index.postings import Indices
 from issuekb.index.profiles import Error, Profile
 from issuekb.matching.report import Features, Report
 
-_COMPARED = 6
 _ERROR_FEATURES = ("same", "alike", "unlike", "one_sided", "same_codes")
 _TERRAFORM_FEATURES = (
     "same_resource",
@@ -30,12 +29,12 @@ class ErrorPair:
 
     @property
     def is_same(self) -> bool:
-        return self.own.signature.key == self.theirs.signature.key
+        return self.own.signature.key.replace(" ", "") == self.theirs.signature.key.replace(" ", "")
 
 
 def closest_errors(report: Report, candidate: Profile) -> ErrorPair | None:
     best: ErrorPair | None = None
-    theirs = [each for each in candidate.errors if each.written < report.moment][:_COMPARED]
+    theirs = report.known_errors(candidate)
     for own, (rarity, total) in zip(report.errors, report.error_terms, strict=True):
         for other in theirs:
             shared = own.terms & other.terms
@@ -44,15 +43,6 @@ def closest_errors(report: Report, candidate: Profile) -> ErrorPair | None:
             if best is None or likeness > best.likeness:
                 best = ErrorPair(own, other, likeness)
     return best
-
-
-def shared_error(report: Report, candidate: Profile) -> Error | None:
-    """An error that both have. The report may only quote it in a sentence, with nothing to mark it."""
-    pair = closest_errors(report, candidate)
-    if pair and pair.is_same:
-        return pair.own
-    known = (each for each in candidate.errors if each.written < report.moment and each.is_distinctive)
-    return next((each for each in known if each.signature.text in report.text), None)
 
 
 def fact_features(report: Report, rows: Indices) -> Features:

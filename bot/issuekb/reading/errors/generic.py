@@ -3,16 +3,45 @@
 import re
 
 from issuekb.reading.errors.signatures import Signature
+from issuekb.reading.errors.stock import is_heading
 
-_MANY_CAUSES = re.compile(
-    r"deadline exceeded|context cancell?ed|time ?out|timed out|connection (?:reset|refused|closed)"
-    r"|(?:permission|access) ?(?:is )?denied|unauthori[sz]ed|not authorized|authorizationfailed|forbidden"
-    r"|no such (?:host|file)|not ?found|already exists|internal ?(?:server|error)|http5\d\d|unexpected eof"
-    r"|too many requests|throttl|(?:rate|quota|limit) ?exceeded|out of memory|root resource was present"
-    r"|unsupported (?:argument|block|attribute)|missing required|^cycle|state lock|segmentation|unwrap"
-    r"|nil pointer dereference$|index out of (?:range|bounds)|failed to \w+(?: \w+)?$"
+_FEWEST_WORDS = 3
+_ACTION_WORDS = 6
+_EXPLAINING_WORDS = 10
+"""A cause of this length explains itself, even if it holds a word such as "forbidden"."""
+
+_ALWAYS = re.compile(
+    r"""deadline\ exceeded | context\ cancell?ed | time\ ?out | timed\ out                  # the network
+      | connection\ (?:reset|refused|closed) | no\ such\ host | unknown\ authority
+      | (?:permission|access)\ ?(?:is\ )?denied | not\ authorized | authorizationfailed     # the account
+      | too\ many\ requests | throttl | (?:rate|quota|limit)\ ?exceeded | already\ exists
+      | root\ resource\ was\ present | ^cycle | state\ lock | non\ existent\ remote         # the configuration
+      | unsupported\ (?:argument|block|attribute) | missing\ required
+    """,
+    re.VERBOSE,
+)
+_IF_BRIEF = re.compile(
+    r"""unauthori[sz]ed | forbidden | not\ ?found | no\ such\ file | internal\ ?(?:server|error) | http5\d\d
+      | bad\ ?request$ | invalid\ (?:request|argument|parameter|input)s?(?:\ badrequest)?$ | validationexception$
+      | unexpected\ (?:eof|end\ of\ json) | looking\ for\ beginning\ of\ value | failed\ to\ \w+(?:\ \w+)?$
+      | out\ of\ memory | segmentation | unwrap | index\ out\ of\ (?:range|bounds)          # a crash, but where?
+      | nil\ pointer | interface\ conversion | nil\ map | slice\ bounds | concurrent\ map | object\ reference\ not
+    """,
+    re.VERBOSE,
+)
+_ONLY_AN_ACTION = re.compile(
+    r"(?i)(?:error |unable to |failed to |could not )\w+[^:]*|(?!missing)[a-z]+ing [^:]*"
 )
 
 
 def is_generic(signature: Signature) -> bool:
-    return len(signature.key.split()) < 3 or bool(_MANY_CAUSES.search(signature.key))
+    if signature.frames:
+        return False
+    cause = signature.cause or signature.key
+    if len(signature.key.split()) < _FEWEST_WORDS or _ALWAYS.search(signature.key):
+        return True
+    # With its detail cut off, a summary says only what was being done.
+    is_action = _ONLY_AN_ACTION.fullmatch(signature.text) and len(signature.key.split()) <= _ACTION_WORDS
+    if not signature.attribute and (is_action or is_heading(signature.text)):
+        return True
+    return len(cause.split()) < _EXPLAINING_WORDS and bool(_IF_BRIEF.search(signature.key))

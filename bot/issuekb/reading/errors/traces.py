@@ -4,25 +4,51 @@ import re
 
 _FRAMES = 3
 _GO_FRAME = re.compile(
-    r"(?:^|\s)(?:[\w.~%-]++/)*+([\w%-]++\.(?:\(\*?\w++\)\.|[\w.]|\[\.\.\.\])++)\((?=0x|\{|\.\.\.|\))"
+    r"""(?:^|\s)(?:[\w.~%@-]++/)*+                                  # example.com/provider/internal/
+        ([\w%-]++\.(?:\(\*?\w++(?:\[\.\.\.\])?\)\.|[\w.]|\[\.\.\.\])++)   # db.(*Client).read
+        \((?=0x|\{|\.\.\.|…|\)|_|$)                                  # its arguments
+    """,
+    re.VERBOSE,
 )
 _GO_PLUMBING = re.compile(
-    r"(?<![\w/.-])(?:runtime|reflect|testing|sync|strings|strconv)[./]|terraform-plugin-|/helper/|go-cty|google\.golang\.org"
+    r"""(?<![\w/.-])(?:runtime|reflect|testing|sync|strings|strconv|internal|encoding|regexp|sort|fmt)[./]
+      | terraform-plugin- | /helper/ | go-cty | google\.golang\.org
+    """,
+    re.VERBOSE,
 )
+_GO_DECORATION = re.compile(r"\.func\d+(?:\.\d+)*|\[\.\.\.\]|[(*)]")
+# A chat or a browser turns the start of a frame into a link: [example.com/p/db.read(](http://example.com/…)
+_LINK = re.compile(
+    r"""\[([^\[\]]{1,400})\]\(https?://
+        (?: (?:[^()\s]|\([^()\s]{0,200}\)){1,600}+ | [^)\s]{1,600}+ )\)     # the address may have brackets, or half
+    """,
+    re.VERBOSE,
+)
+_AUTOLINK = re.compile(r"<https?://[^|>\s]{1,400}\|([^>]{1,400})>|https?://|\\(?=[*_(\[\])])")
 _PYTHON_FRAME = re.compile(r"File \"[^\"]*\", line \d+, in (\w+)")
 _RUST_FRAME = re.compile(r"\s*\d+: +(?:0x[0-9a-f]+ - )?<?([a-z_]\w*::[\w:]+)")
 _RUST_PLUMBING = re.compile(r"(?:std|core|alloc|rt|sys|tokio|backtrace|panicking)::|.*(?:_bug|::bug|unwind)")
+_MANAGED_FRAME = re.compile(r"at (?:[\w.@]{1,60}/{1,2})?([\w$`<>]++(?:\.[\w$`<>]++)++)[(\[]")
+_MANAGED_PLUMBING = ("java.", "javax.", "jdk.", "sun.", "kotlin.", "scala.", "System.")
 
 
 def go_frames(lines: list[str]) -> tuple[str, ...]:
+    """Each as `package.function` or `package.Type.method`."""
     frames: list[str] = []
     for line in lines:
-        for found in _GO_FRAME.finditer(line):
+        if frames and line.startswith(("goroutine ", "created by ", "```")):
+            break
+        for found in _GO_FRAME.finditer(_AUTOLINK.sub(r"\1", _LINK.sub(r"\1", line))):
             if not _GO_PLUMBING.search(found[0]):
-                frames.append(re.sub(r"\.func\d+(?:\.\d+)*|[(*)]", "", found[1]))
-        if len(frames) >= _FRAMES or (frames and not line.strip()):
+                frames.append(_GO_DECORATION.sub("", found[1]))
+        if len(frames) >= _FRAMES:
             break
     return tuple(dict.fromkeys(frames))[:_FRAMES]
+
+
+def without_package(frame: str) -> str:
+    """Code moves between packages far more often than it is renamed."""
+    return frame.partition(".")[2] or frame
 
 
 def python_frames(lines: list[str]) -> tuple[str, ...]:
@@ -38,4 +64,11 @@ def python_frames(lines: list[str]) -> tuple[str, ...]:
 def rust_frames(lines: list[str]) -> tuple[str, ...]:
     names = (found[1] for line in lines if (found := _RUST_FRAME.match(line)))
     own = (re.sub(r"::h\w{16,}$|:+$", "", name) for name in names if not _RUST_PLUMBING.match(name))
+    return tuple(dict.fromkeys(own))[:_FRAMES]
+
+
+def managed_frames(lines: list[str]) -> tuple[str, ...]:
+    """Of Java or .NET, each as `Class.method`, from the lines below an exception."""
+    names = (found[1] for line in lines if (found := _MANAGED_FRAME.match(line)))
+    own = (".".join(name.split(".")[-2:]) for name in names if not name.startswith(_MANAGED_PLUMBING))
     return tuple(dict.fromkeys(own))[:_FRAMES]

@@ -1,0 +1,45 @@
+"""What kind of thing goes wrong in a provider, for reports that have no error to say it."""
+
+import re
+from collections.abc import Collection
+
+from issuekb.reading.terraform.plans import CHURNS, REPLACES
+
+_PROSE_CHARACTERS = 3000
+
+_EVERY_RUN = r"(?:every|each|subsequent|second|next)\ (?:\w+\ )?(?:plan|apply|run|refresh)"
+_WORDS = {
+    name: re.compile(pattern, re.VERBOSE | re.IGNORECASE)
+    for name, pattern in {
+        "hang": r"""\b(?: hang(?:s|ing)? | hung | stuck | stall(?:s|ed)? | freez\w+ | frozen | forever
+            | indefinitely | never\ (?:finish|complet|return|end)\w* | still\ (?:creat|destroy|modify|read)ing
+            | tim(?:es|ed|ing)\ out | timeout\ while | (?:handshake|i/o)\ timeout | deadline\ exceeded )\b""",
+        "diff": rf"""\b(?: (?:perpetual|permanent|constant|spurious|phantom|endless|persistent)\w*\ (?:\w+\ )?
+                          (?:diff|change|update|plan)\w*
+            | perma-?diff | drift\w* | idempot\w+ | converg\w+ | in[ -]place | (?:clean|empty|stable)\ plan
+            | (?:always|keeps?)\ (?:show|want|try|plan|updat|chang|report|differ|detect)\w*
+            | (?:diff|change|update|modif|show|remov|rewrit)\w*\ (?:\w+\ ){{0,4}}{_EVERY_RUN}
+            | {_EVERY_RUN}\ (?:\w+\ ){{0,2}}(?:show|want|update|change|report)\w*
+            | [1-9]\d*\ to\ change )\b""",
+        "churn": r"""\b(?: churn\w* | re-?add\w* | re-?order\w* | (?:removed|deleted)\ and\ (?:then\ )?added )\b""",
+        "replacement": r"""\b(?: re-?creat\w+ | replace[ds] | replacement | forces?\ (?:a\ )?new | force_?new
+            | rebuil[dt]\w* | [1-9]\d*\ to\ destroy | wants\ to\ destroy )\b""",
+        "import": r"\b(?<!\.)import(?:s|ed|ing)?\b",
+        "crash": r"\b(?:crash\w*|panic(?:s|ked|king)?|segfault\w*|did\ not\ respond|transport\ is\ closing)\b",
+        "ignored": r"""\b(?: (?:is|are|gets?|silently|being)\ ignored | ignores | no\ effect | does\ nothing
+            | (?:not|never|n't)\ (?:being\ )?(?:applied|sent|saved|honou?red|respected|updated|persisted) )\b""",
+    }.items()
+}
+
+
+def symptoms_in(words: str, changes: Collection[str]) -> tuple[str, ...]:
+    """`words` are the title and the reporter's prose, and `changes` says how the pasted plan changes things."""
+    found = {name for name, pattern in _WORDS.items() if pattern.search(words[:_PROSE_CHARACTERS])}
+    # People say "recreated" of a block too, so a plan overrules their words.
+    if changes:
+        found -= {"diff", "churn", "replacement"}
+        found |= {
+            "replacement" if how == REPLACES else "churn" if how == CHURNS else "diff" for how in changes
+        }
+    # Churn is the commonest cause of a plan that is never empty.
+    return tuple(sorted(found | {"diff"} if "churn" in found else found))
