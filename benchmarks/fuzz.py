@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 
+from issuekb.answers.errors import errors_of
 from issuekb.answers.workarounds.finder import find_workarounds
 from issuekb.config import Curation
 from issuekb.index.entries import read
@@ -41,6 +42,33 @@ FRAGMENTS = [
         "## 1.0.0\n",
     ),
     *(
+        "╵",
+        "│ ",
+        "Warning: ",
+        "creating a: ",
+        "cty.ListVal(",
+        "When applying changes to ",
+        ".a: was ",
+        "This is ",
+    ),
+    *(
+        '"diagnostic":{',
+        '"summary":"',
+        "level=error ",
+        'err="',
+        "E0101 00:00:00.0 1 a.go:1] ",
+        "async create failed: ",
+    ),
+    *(
+        "a.b.FooException: ",
+        "at a.B.c(",
+        "a/b.c(0x1)",
+        "a@b:~$ ",
+        "Path: ",
+        "1 error occurred:\n* ",
+        "Details: [",
+    ),
+    *(
         "terraform plan ",
         'resource "a_b" "c" {',
         "module.",
@@ -54,7 +82,7 @@ FRAGMENTS = [
 
 def thread(text: str) -> Thread:
     return Thread(
-        "a/b",
+        "a/terraform-provider-b",
         2,
         text[:256],
         TIME,
@@ -66,6 +94,7 @@ def thread(text: str) -> Thread:
 
 READERS: dict[str, Callable[[str], object]] = {
     "index": lambda text: read(thread(text), {}),
+    "errors": lambda text: errors_of([thread(text)]),
     "workarounds": lambda text: find_workarounds(thread(text), Curation()),
     "marks": lambda text: redirects(thread(text)),
     "versions": lambda text: reported_version(text, "a/terraform-provider-b"),

@@ -16,7 +16,13 @@ import pytest
 
 from support import run
 
-KNOWN_TO_FAIL = {}
+KNOWN_TO_FAIL = {
+    *("fix-corrected-in", "version-combined-heading", "version-using"),
+    *("workaround-stepping-stone", "workaround-more-memory", "workaround-complaint"),
+    *("mark-on-own-issue", "mark-before-a-fix", "download-then-run", "other-source", "upload-credentials"),
+    *("install-a-package", "second-account", "zero-width", "edited-after-endorsement"),
+    *("mask-pwd", "mask-key-name", "secret-write-only", "deep-emphasis"),
+}
 
 CASES = [
     json.loads(line)

@@ -15,8 +15,8 @@ _MOST_ERRORS = 5
 def errors_of(threads: Sequence[Thread]) -> tuple[str, ...]:
     """The error that most people met comes first. Ties and wording go to the earlier of the threads.
 
-    An error that one person pasted in a comment is often a failed attempt's, or another problem's. It is shown
-    only if the reporter added it, to a report that lacked one.
+    An error that one person pasted in a comment is often a failed attempt's, or another problem's. It is
+    shown only if the reporter added it, to a report that lacked one.
     """
     met_by: defaultdict[str, set[tuple[int, str]]] = defaultdict(set)
     printed: dict[str, str] = {}

@@ -37,8 +37,9 @@ def level(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) ->
     is_confident = confidence >= thresholds.answer and Evidence.ONLY_WORDS not in evidence
     if (is_confident or Evidence.NEAR_COPY in evidence) and not evidence & _AGAINST:
         return "answer"
-    # A provider's reports read alike whatever they are about, so across resources a link needs more.
-    needed = thresholds.answer if Evidence.OTHER_RESOURCE in evidence else thresholds.links
+    # A provider's reports all read alike, so across resources or symptoms a link needs more.
+    is_unlike = evidence & {Evidence.OTHER_RESOURCE, Evidence.OTHER_SYMPTOM}
+    needed = thresholds.answer if is_unlike else thresholds.links
     return "links" if confidence >= needed or evidence & _WORTH_A_LOOK else "silence"
 
 

@@ -2,14 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from issuekb.index.entries import Facts
 from issuekb.index.profiles import Error, Profile
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.report import Report
 from issuekb.matching.same_error import Agreement, agreement
-from issuekb.store.derived import Derived
 from issuekb.threads import Ref
 
 COMMON_ATTRIBUTES = frozenset({"id", "name", "tags", "labels", "description", "location", "etag", "provider"})
@@ -23,47 +22,47 @@ _NAME = re.compile(r"\w+")
 _THREE_WORDS = re.compile(r"[a-z][A-Z]\w*[a-z][A-Z]")
 
 
-def shared_errors(report: Report, derived: Derived) -> dict[Ref, set[Evidence]]:
-    """The issues of any repository that have one of the report's telling errors."""
+def shared_errors(report: Report, leaders: Sequence[Ref]) -> dict[Ref, set[Evidence]]:
+    """The issues of any repository that have one of the report's telling errors.
+
+    The index finds them by key. The ranker's `leaders` are compared too, as a key can be out of date.
+    """
     found: defaultdict[Ref, set[Evidence]] = defaultdict(set)
     for error in report.errors:
-        for ref, evidence in _sharing(report, derived, error):
+        for ref, evidence in _sharing(report, error, leaders):
             found[ref].add(evidence)
     return found
 
 
-def _sharing(report: Report, derived: Derived, own: Error) -> Iterator[tuple[Ref, Evidence]]:
+def _sharing(report: Report, own: Error, leaders: Sequence[Ref]) -> Iterator[tuple[Ref, Evidence]]:
     signature = own.signature
-    sightings = {*report.sightings[signature.key], *report.sightings[signature.fingerprint]}
+    sightings = {*report.sightings[signature.key], *report.sightings.get(signature.fingerprint, ())}
     if own.is_generic or len(sightings) > _MOST_ISSUES:
         return
-    home = report.catalog.repository.lower()
+    sighted = [each.ref for each in sorted(sightings, key=lambda each: (each.opened, each.ref))]
     resources = _failing_resources(own, report.profile)
+    # On another resource, stock words hint at the same fault only by an attribute that few have.
+    travels = not signature.is_stock or signature.attribute not in (None, *COMMON_ATTRIBUTES)
     # The oldest report of each setting tends to hold the answer.
     oldest: dict[tuple[str, frozenset[str]], Ref] = {}
-    for sighting in sorted(sightings, key=lambda each: (each.opened, each.ref)):
-        ref = sighting.ref
-        candidate = Profile.of(Facts.from_json(derived.facts(ref) or ""))
-        theirs = max(
-            report.known_errors(candidate, None), key=lambda each: agreement(own, each), default=None
-        )
-        if theirs is None or not (agreed := agreement(own, theirs)):
+    for ref in dict.fromkeys([*sighted, *leaders]):
+        candidate = report.profile_of(ref)
+        theirs = max(report.known_errors(candidate, None), key=partial(agreement, own), default=None)
+        needed = Agreement.PART if ref in sighted else Agreement.SAME
+        if theirs is None or (agreed := agreement(own, theirs)) < needed:
             continue
         others = _failing_resources(theirs, candidate)
-        if ref.repository.lower() != home:
+        if ref.repository.lower() != report.catalog.repository.lower():
             if agreed == Agreement.SAME and not signature.is_stock and _is_same_code(own, theirs):
                 oldest.setdefault((ref.repository, others), ref)
         elif _is_same_setting(report, own, resources, theirs, others):
             is_sure = agreed == Agreement.SAME and not theirs.is_aside
             yield ref, Evidence.SAME_ERROR if is_sure else Evidence.SIMILAR_SYMPTOM
-        elif resources and others and _is_same_code(own, theirs):
-            if not signature.is_stock or (signature.attribute or "id") not in COMMON_ATTRIBUTES:
-                oldest.setdefault((ref.repository, others), ref)
+        elif travels and resources and others and _is_same_code(own, theirs):
+            oldest.setdefault((ref.repository, others), ref)
     if len(oldest) <= _MOST_SETTINGS:
-        yield from (
-            (ref, Evidence.SIMILAR_SYMPTOM if signature.is_stock else Evidence.ERROR_ELSEWHERE)
-            for ref in oldest.values()
-        )
+        evidence = Evidence.SIMILAR_SYMPTOM if signature.is_stock else Evidence.ERROR_ELSEWHERE
+        yield from ((ref, evidence) for ref in oldest.values())
 
 
 def _is_same_setting(

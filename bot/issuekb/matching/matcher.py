@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,18 +12,20 @@ from issuekb.index.build import require_model, vectors_for
 from issuekb.index.catalog import Catalog
 from issuekb.index.encoders import unit
 from issuekb.index.postings import Indices
+from issuekb.index.profiles import Profile
 from issuekb.matching import candidates, error_rules, rules
 from issuekb.matching.decision import decide, level
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.matches import Match, Ranking
 from issuekb.matching.ranker import LEADERS, Pool, Ranker
 from issuekb.matching.reasons import reason, see_instead
-from issuekb.matching.report import ERRORS_COMPARED, Report
+from issuekb.matching.report import ERRORS_COMPARED, Report, is_about_terraform
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread, now, seconds
 
 _SIGHTINGS = 200
+_CACHED_PROFILES = 2000
 
 
 class Matcher:
@@ -42,6 +45,7 @@ class Matcher:
         self._ranker = ranker or Ranker.load()
         self._catalogs: dict[str, tuple[Catalog, Mapping[str, str]]] = {}
         self._ignored: dict[str, set[int]] = {}
+        self._profile_of = lru_cache(_CACHED_PROFILES)(self._profile)
 
     def match(self, thread: Thread, moment: str | None = None) -> Ranking:
         """Match a report with older issues, knowing only what was written before `moment` (default: now)."""
@@ -77,10 +81,11 @@ class Matcher:
                 if each.opened < opened and self._may_match(thread, each.ref)
             ]
             for error, opened in reading.facts.errors[:ERRORS_COMPARED]
-            for key in (error.key, error.fingerprint)
+            # Elsewhere one cause, such as a missing file, ends too many unrelated chains.
+            for key in ((error.key, error.fingerprint) if is_about_terraform(reading) else (error.key,))
         }
         vectors = unit(np.frombuffer(packed, np.int8).reshape(2, -1))
-        return Report.at(catalog or whole, reading, vectors, known_until, sightings)
+        return Report.at(catalog or whole, reading, vectors, known_until, sightings, self._profile_of)
 
     def pool(self, report: Report) -> Pool | None:
         rows: Indices = candidates.pool(report)
@@ -91,10 +96,13 @@ class Matcher:
 
     def _weigh(self, report: Report, *, with_signals: bool = False) -> list[Match]:
         """The ranker's leaders and whatever a rule vouches for, each with its evidence. Best first."""
-        by_error = error_rules.shared_errors(report, self._derived)
+        pool = self.pool(report)
+        order = self._ranker.order(pool).tolist() if pool else []
+        first = [report.catalog.ref(row) for row in pool.rows[order[: rules.LOOKED_INTO]]] if pool else []
+        by_error = error_rules.shared_errors(report, first)
         weighed = []
-        if pool := self.pool(report):
-            order, confidences = self._ranker.order(pool).tolist(), self._ranker.confidences(pool)
+        if pool:
+            confidences = self._ranker.confidences(pool)
             found = rules.vouched_for(report, pool, order)
             for place, row in enumerate(pool.rows.tolist() if by_error else ()):
                 if evidence := by_error.pop(report.catalog.ref(row), None):
@@ -123,8 +131,15 @@ class Matcher:
         thread = self._store.require_thread(match.ref)
         return replace(
             match,
-            reason=reason(report, self._derived, thread),
+            reason=reason(report, thread),
             see_instead=see_instead(self._store, self._config.curation, thread, report),
+        )
+
+    def _profile(self, ref: Ref) -> Profile:
+        facts = entries.Facts.from_json(self._derived.facts(ref) or "")
+        # An older release stored other keys and no headline. Until the next sync, such a thread is read anew.
+        return Profile.of(
+            facts if facts.headline else entries.read(self._store.require_thread(ref), {}).facts
         )
 
     def _catalog(self, repository: str) -> tuple[Catalog, Mapping[str, str]]:

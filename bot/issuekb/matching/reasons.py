@@ -3,7 +3,7 @@
 import numpy as np
 
 from issuekb.config import Curation
-from issuekb.index.entries import Facts, term_id
+from issuekb.index.entries import term_id
 from issuekb.index.profiles import Profile
 from issuekb.matching.matches import Reason
 from issuekb.matching.report import Report
@@ -11,15 +11,14 @@ from issuekb.matching.same_error import Agreement, shared_error
 from issuekb.reading.errors.wording import in_common
 from issuekb.reading.references import redirects
 from issuekb.reading.terms import spellings
-from issuekb.store.derived import Derived
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread, seconds
 
 _LISTED = 3
 
 
-def reason(report: Report, derived: Derived, thread: Thread) -> Reason:
-    own, theirs = report.profile, Profile.of(Facts.from_json(derived.facts(thread.ref) or ""))
+def reason(report: Report, thread: Thread) -> Reason:
+    own, theirs = report.profile, report.profile_of(thread.ref)
     return Reason(
         error=_common_error(report, theirs),
         resources=tuple(sorted(own.resources & theirs.resources))[:_LISTED],

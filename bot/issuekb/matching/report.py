@@ -1,6 +1,6 @@
 """A report, read and placed at the moment that the matcher may know about."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,6 +15,7 @@ from issuekb.index.profiles import Error, Profile
 from issuekb.reading.errors.keys import plain_words
 from issuekb.reading.terraform.addresses import provider_of
 from issuekb.store.derived import Sighting
+from issuekb.threads import Ref
 
 Numbers = NDArray[np.float64]
 Features = dict[str, Numbers]
@@ -40,6 +41,8 @@ class Report:
     """For each term, its dampened count in the title, the report and the phrases."""
     sightings: Mapping[str, list[Sighting]]
     """For each key and fingerprint of its errors, the older issues of any repository that have it."""
+    profile_of: Callable[[Ref], Profile]
+    """Of a stored issue in any repository."""
 
     @classmethod
     def at(
@@ -49,6 +52,7 @@ class Report:
         vectors: Floats,
         moment: int,
         sightings: Mapping[str, list[Sighting]],
+        profile_of: Callable[[Ref], Profile],
     ) -> "Report":
         own = [passage.terms for passage in reading.passages[:FIRST_COMMENT]]
         terms = np.unique(np.concatenate(own) >> 8)
@@ -56,7 +60,7 @@ class Report:
         for kind, packed in enumerate(own):
             counts[kind, np.searchsorted(terms, packed >> 8)] = dampened(packed)
         older = int(np.searchsorted(catalog.opened, reading.passages[0].written))
-        return cls(catalog, reading, vectors, older, moment, terms, counts, sightings)
+        return cls(catalog, reading, vectors, older, moment, terms, counts, sightings, profile_of)
 
     @property
     def passages(self) -> int:
@@ -81,8 +85,7 @@ class Report:
 
     @cached_property
     def is_about_terraform(self) -> bool:
-        is_shown = self.profile.resources or "terraform-provider-" in self.text
-        return bool(is_shown or provider_of(self.catalog.repository))
+        return is_about_terraform(self.reading)
 
     def known_errors(self, candidate: Profile, limit: int | None = _THEIRS_COMPARED) -> list[Error]:
         """The candidate's errors that had been written by this report's moment."""
@@ -126,6 +129,12 @@ class Report:
     def _older_rows(self, numbers: list[int]) -> Indices:
         rows = self.catalog.rows(np.array(numbers, np.int64))
         return rows[(rows >= 0) & (rows < self.older)]
+
+
+def is_about_terraform(reading: ReadThread) -> bool:
+    thread = reading.thread
+    is_shown = reading.facts.terraform.resources or "terraform-provider-" in thread.body
+    return bool(is_shown or provider_of(thread.repository))
 
 
 _DAMPENED = 1 + np.log(np.maximum(np.arange(256), 1))

@@ -14,6 +14,7 @@ from issuekb.matching.ranker import Pool
 from issuekb.matching.report import Report
 from issuekb.matching.same_error import Agreement, SharedError, shared_error
 from issuekb.matching.shared_facts import closest_errors
+from issuekb.reading.errors.generic import is_bare
 from issuekb.reading.terraform.plans import CHURNS
 
 _NEARLY_EQUAL = 0.7
@@ -26,8 +27,8 @@ _FEWEST_WORDS = 3
 _TELLING_WORDS = 5
 _RARE_ERROR = 2
 """Outside Terraform, an error that is shorter, or that more issues have, led to noise as often as not."""
-_LOOKED_INTO = 3
-"""A symptom or a fragment counts only for this many of the ranker's first. A popular resource has them all."""
+LOOKED_INTO = 3
+"""A symptom or a fragment counts only for the ranker's first few, since a popular resource has them all."""
 _CATCH_ALL = re.compile(
     r"""Client\# | ^(?:Create|Get|Describe|List|Put|Update|Modify|Delete)           # a call
       | (?i:validation|invalid(?:parameter|request|input)|badrequest|denied|notfound|authoriz|internal)
@@ -54,9 +55,9 @@ def vouched_for(report: Report, pool: Pool, order: Sequence[int]) -> dict[int, s
     for place in np.flatnonzero(copies).tolist():
         found[place].add(Evidence.NEAR_COPY)
     for place in np.flatnonzero(features["terraform.same_change"]).tolist():
-        if _same_change(report.profile, report.catalog.profile(int(pool.rows[place]))):
+        if _same_change(report.profile, _candidate(report, pool, place)):
             found[place].add(Evidence.SAME_CHANGE)
-    leaders = {place: report.catalog.profile(int(pool.rows[place])) for place in order[:_LOOKED_INTO]}
+    leaders = {place: _candidate(report, pool, place) for place in order[:LOOKED_INTO]}
     best = min(leaders, key=lambda place: _differ_in_symptom(report, leaders[place]), default=None)
     for place, theirs in leaders.items():
         is_best = place == best
@@ -70,7 +71,7 @@ def reservations(report: Report, pool: Pool, place: int) -> set[Evidence]:
     found = {each for each, names in _BY_FEATURE.items() if any(pool.features[name][place] for name in names)}
     if len(report.reading.passages[REPORT].terms) < _FEWEST_WORDS:
         found.add(Evidence.SAYS_LITTLE)
-    own, theirs = report.profile, report.catalog.profile(int(pool.rows[place]))
+    own, theirs = report.profile, _candidate(report, pool, place)
     reported = [each for each in report.known_errors(theirs) if not each.is_aside]
     have_crashed = all(any(each.signature.frames for each in errors) for errors in (report.errors, reported))
     if not (report.is_about_terraform or have_crashed):
@@ -79,13 +80,17 @@ def reservations(report: Report, pool: Pool, place: int) -> set[Evidence]:
     is_same = shared and shared.agreement == Agreement.SAME and shared.theirs in reported
     if report.errors and reported and not is_same:
         found.add(Evidence.OTHER_ERROR)
-    attributes = (own.attributes & theirs.attributes) - COMMON_ATTRIBUTES
-    if not shared and not attributes and _differ_in_symptom(report, theirs):
+    if not shared and _differ_in_symptom(report, theirs):
         found.add(Evidence.OTHER_SYMPTOM)
     # Where both plans change an attribute, how they change it decides.
-    if not is_same and not attributes - (own.changes & theirs.changes):
+    is_backed = is_same and shared and not is_bare(shared.error.signature)
+    if not is_backed and not _shared_attributes(own, theirs) - (own.changes & theirs.changes):
         found.add(Evidence.ONLY_WORDS)
     return found
+
+
+def _candidate(report: Report, pool: Pool, place: int) -> Profile:
+    return report.profile_of(report.catalog.ref(pool.rows[place]))
 
 
 def _same_change(own: Profile, theirs: Profile) -> bool:
@@ -144,8 +149,8 @@ def _similar_symptom(report: Report, theirs: Profile, is_best: bool) -> bool:
     if not (_same_resource(report, theirs) or _is_its_block(own, theirs) or _is_its_block(theirs, own)):
         return False
     same_symptom = bool(own.symptoms & theirs.symptoms)
-    if (own.attributes & theirs.attributes) - COMMON_ATTRIBUTES:
-        return same_symptom or (is_best and not _differ_in_symptom(report, theirs))
+    if _shared_attributes(own, theirs):
+        return same_symptom or is_best
     return is_best and same_symptom and not (own.attributes and theirs.attributes)
 
 
@@ -163,9 +168,18 @@ def _is_its_block(part: Profile, whole: Profile) -> bool:
 def _differ_in_symptom(report: Report, theirs: Profile) -> bool:
     """A report that shows an error is known by that, and its words may be about how it got there."""
     own = report.profile
-    if own.errors or not own.symptoms or not own.symptoms.isdisjoint(theirs.symptoms):
+    if (
+        own.errors
+        or not own.symptoms
+        or not own.symptoms.isdisjoint(theirs.symptoms)
+        or _shared_attributes(own, theirs)
+    ):
         return False
     return bool(theirs.symptoms) or bool(own.changes and report.known_errors(theirs))
+
+
+def _shared_attributes(own: Profile, theirs: Profile) -> frozenset[str]:
+    return (own.attributes & theirs.attributes) - COMMON_ATTRIBUTES
 
 
 def _same_resource(report: Report, theirs: Profile) -> bool:

@@ -11,7 +11,7 @@ _NARROWEST_TERMINAL = 60
 """A shorter line ended because its text did."""
 
 _COLOUR = re.compile(
-    r"""(?:\x1b|\\x1b|\\u001b|\\033|\\e|\^\[|[␛←�]) \[[0-9;]{0,20}[A-Za-z]   # the escape, however it was pasted
+    r"""(?:\x1b|\\x1b|\\u001b|\\033|\\e|\^\[|[␛←�]) \[[0-9;]{0,20}[A-Za-z]   # the escape, in any spelling
       | \[\d[0-9;]{0,12}m                                                    # [31m, the escape lost
     """,
     re.VERBOSE,

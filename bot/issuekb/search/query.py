@@ -34,7 +34,9 @@ def read_queries(text: str) -> tuple[Query, ...]:
     if len(text) > LONGEST_TEXT:
         return tuple(map(_error_query, signatures(text)))
     text = _SURROGATE.sub("\ufffd", without_colour(text)).strip()
-    if not _QUOTED.fullmatch(text) and (errors := signatures(text)):
+    errors = () if _QUOTED.fullmatch(text) else signatures(text)
+    # In a typed line, the words around a stock phrase count too: "nimbus_db Root object was present".
+    if errors and ("\n" in text or ": " in text):
         return tuple(map(_error_query, errors))
     line = " ".join(text.split())
     if not line:
@@ -48,7 +50,7 @@ def read_queries(text: str) -> tuple[Query, ...]:
         quoted = [each for each in _QUOTED.findall(line) if " " in each] if ": " not in line else []
     phrases = tuple(each for each in quoted if _TERM.search(each))[:_MOST_TERMS]
     # People often copy a message without the word before it.
-    return (Query(line, _terms(line), phrases, next(iter(signatures(f"Error: {line}")), None)),)
+    return (Query(line, _terms(line), phrases, next(iter(errors or signatures(f"Error: {line}")), None)),)
 
 
 def _passage_query(text: str) -> Query:

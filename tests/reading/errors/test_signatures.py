@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from issuekb.reading.errors.signatures import MOST_SIGNATURES, signatures
+from issuekb.reading.errors.wording import LONGEST_ERROR
 
 # Each entry is one error, as two people would report it.
 PAIRS = {
@@ -248,4 +249,4 @@ PIECES = [
 def test_any_text_gives_distinct_short_signatures(text):
     found = signatures(text)
     assert len({each.key for each in found}) == len(found) <= MOST_SIGNATURES
-    assert all(each.key and "\n" not in each.text and 0 < len(each.text) <= 160 for each in found)
+    assert all(each.key and "\n" not in each.text and 0 < len(each.text) <= LONGEST_ERROR for each in found)

@@ -1,4 +1,4 @@
-"""A Terraform diagnostic as a structure: its summary, where it happened, and the detail that holds the cause."""
+"""A Terraform diagnostic as a structure: its summary, its location, and the detail with the cause."""
 
 import re
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ _END = re.compile(
       | \[\w+\]\ (?!\[) | \S+:\ \w+(?:\ \w+)?\.\.\. | \S+:\ \w+\ complete\ after       # the run goes on
       | make(?:\[\d+\])?:\ | exit\ status\ \d | ERRO\[ | time=\S+\ level= | Stack\ trace\ from | ---\ FAIL
       | (?:Caused\ by|hint|help|note|[Uu]sage):(?:\ |$) | at\ \S+\ ?\( | at\ \S+:\d | Operation\ failed:
-      | (?:[Rr]eason|[Tt]ype|status|observedGeneration):[ ]                 # the rest of a Kubernetes condition
+      | (?:[Rr]eason|[Tt]ype|status|observedGeneration):[ ]   # the rest of a Kubernetes condition
     """,
     re.VERBOSE,
 )
@@ -66,7 +66,7 @@ class Diagnostic:
 
 
 def read_diagnostic(first: Line, below: Sequence[Line], is_terraform: bool) -> Diagnostic:
-    """`first` follows the word "Error:". Other programs print that too, and what follows there is no detail."""
+    """`first` follows the word "Error:". Other programs print that too, but no detail below it."""
     lines = list(_own_lines(first, below))
     summary, *rest = _paragraphs(lines)
     resource = failing_type(

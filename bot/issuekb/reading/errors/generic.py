@@ -6,7 +6,8 @@ from issuekb.reading.errors.signatures import Signature
 from issuekb.reading.errors.stock import is_heading
 
 _FEWEST_WORDS = 3
-_ACTION_WORDS = 6
+_SUMMARY_WORDS = 6
+"""Anything longer is a sentence, which may hold its own cause."""
 _EXPLAINING_WORDS = 10
 """A cause of this length explains itself, even if it holds a word such as "forbidden"."""
 
@@ -15,17 +16,19 @@ _ALWAYS = re.compile(
       | connection\ (?:reset|refused|closed) | no\ such\ host | unknown\ authority
       | (?:permission|access)\ ?(?:is\ )?denied | not\ authorized | authorizationfailed     # the account
       | too\ many\ requests | throttl | (?:rate|quota|limit)\ ?exceeded | already\ exists
-      | root\ resource\ was\ present | ^cycle | state\ lock | non\ existent\ remote         # the configuration
+      | root\ resource\ was\ present | ^cycle | state\ lock | non\ existent\ remote  # the configuration
       | unsupported\ (?:argument|block|attribute) | missing\ required
     """,
     re.VERBOSE,
 )
 _IF_BRIEF = re.compile(
     r"""unauthori[sz]ed | forbidden | not\ ?found | no\ such\ file | internal\ ?(?:server|error) | http5\d\d
-      | bad\ ?request$ | invalid\ (?:request|argument|parameter|input)s?(?:\ badrequest)?$ | validationexception$
+      | bad\ ?request$ | invalid\ (?:request|argument|parameter|input)s?(?:\ badrequest)?$
+      | validationexception$
       | unexpected\ (?:eof|end\ of\ json) | looking\ for\ beginning\ of\ value | failed\ to\ \w+(?:\ \w+)?$
-      | out\ of\ memory | segmentation | unwrap | index\ out\ of\ (?:range|bounds)          # a crash, but where?
-      | nil\ pointer | interface\ conversion | nil\ map | slice\ bounds | concurrent\ map | object\ reference\ not
+      | out\ of\ memory | segmentation | unwrap | index\ out\ of\ (?:range|bounds)   # a crash, but where?
+      | nil\ pointer | interface\ conversion | nil\ map | slice\ bounds | concurrent\ map
+      | object\ reference\ not
     """,
     re.VERBOSE,
 )
@@ -34,14 +37,20 @@ _ONLY_AN_ACTION = re.compile(
 )
 
 
+def is_bare(signature: Signature) -> bool:
+    """A summary whose detail was cut off says only what was being done, or what kind of fault it is."""
+    text, words = signature.text, len(signature.key.split())
+    if signature.attribute:
+        return False
+    if is_heading(text):
+        return words <= _SUMMARY_WORDS or text.startswith(("Provider", "Unable"))
+    return words <= _SUMMARY_WORDS and bool(_ONLY_AN_ACTION.fullmatch(text))
+
+
 def is_generic(signature: Signature) -> bool:
     if signature.frames:
         return False
     cause = signature.cause or signature.key
-    if len(signature.key.split()) < _FEWEST_WORDS or _ALWAYS.search(signature.key):
-        return True
-    # With its detail cut off, a summary says only what was being done.
-    is_action = _ONLY_AN_ACTION.fullmatch(signature.text) and len(signature.key.split()) <= _ACTION_WORDS
-    if not signature.attribute and (is_action or is_heading(signature.text)):
+    if len(signature.key.split()) < _FEWEST_WORDS or _ALWAYS.search(signature.key) or is_bare(signature):
         return True
     return len(cause.split()) < _EXPLAINING_WORDS and bool(_IF_BRIEF.search(signature.key))

@@ -92,11 +92,13 @@ _VARIES = re.compile(
     re.VERBOSE,
 )
 _STABLE = re.compile(
-    rf"""\W*(?:E\d{{4}}|[A-Za-z]{{1,12}}(?:2|3|4|6|8|16|32|64|128|256|509)|i/o|http[45]\d\d)\W* | {_KEEP}.*""",
+    rf"""\W*(?:E\d{{4}}|[A-Za-z]{{1,12}}(?:2|3|4|6|8|16|32|64|128|256|509)|i/o|http[45]\d\d)\W*  # E0308, utf8
+      | {_KEEP}.*
+    """,
     re.VERBOSE,
 )
 _CONTEXT = re.compile(
-    r"""\W*(?: (?i: (?:error\ )?(?:while\ |when\ )?(?!missing|nothing|string)[a-z]{2,20}ing\b  # creating Vault
+    r"""\W*(?: (?i: (?:error\ )?(?:while\ |when\ )?(?!missing|nothing|string)[a-z]{2,20}ing\b
                   | (?:error|failed|failure|unable|could\ ?n[o']t|cannot|can't)\b
                   | .*\b(?:failed|error|occurred|returned)\W*$ | \w+api\W*$ )
              | (?:[A-Z][\w()]*+\ +){1,8}[A-Z][\w()]*+\W*$                       # a heading in Title Case
@@ -146,7 +148,7 @@ def keys_of(message: str) -> Keys:
 
 
 def is_context(link: str) -> bool:
-    """Whether this link of a chain such as "creating Vault: the name is taken" only says what was being done."""
+    """Whether a link of a chain such as "creating Vault: it is taken" only says what was being done."""
     return bool(_CONTEXT.match(link)) or is_heading(link.strip())
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from issuekb.reading.errors.signatures import Signature, signatures
 from issuekb.reading.fences import fenced_lines
@@ -20,11 +21,15 @@ _DISTANCE = re.compile(
 )
 _CLAIM = re.compile(
     r"""\b(?: same | too | also | again | still | here | mine
-            | (?:I|we)(?:'\w+|\ \w+){0,2}\ (?:get|got|see|saw|hit|ha[vd]|r[au]n|receiv|fac|encounter|experienc)\w*
+            | (?:I|we)(?:'\w+|\ \w+){0,2}
+              \ (?:get|got|see|saw|hit|ha[vd]|r[au]n|receiv|fac|encounter|experienc)\w*
             | getting | seeing | hitting | fail(?:s|ed|ing) )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 _PRESENTS = re.compile(r"(?i)(?<!wrote)(?<!said):\s*$|\b(?:error|output|log)\W*$")
+_POINTS_BACK = re.compile(
+    r"(?i)\s*+(?:that|this|the above)(?: one| error)? (?:is|was|comes|belongs) (?:from|to|a)\b"
+)
 _OUTPUT = re.compile(r"\s*+(?:[│╷╵]|(?:Error|error|panic): |with \S+,$|on \S+ line \d)")
 
 
@@ -43,10 +48,12 @@ def _own(text: str, is_terraform: bool, is_reply: bool) -> tuple[Signature, ...]
     if not found:
         return ()
     kept, introduction, has_quoted = [], "", False
-    for kind, part in _parts(text):
+    for (kind, part), (_, following) in pairwise([*_parts(text), ("prose", "")]):
         if kind == "prose":
             introduction = part[-_INTRODUCTION_CHARACTERS:]
         is_quoted = _is_about_another(introduction, is_reply)
+        if kind != "prose" and _POINTS_BACK.match(following):
+            is_quoted = is_quoted or _is_about_another(following[:_INTRODUCTION_CHARACTERS], is_reply=False)
         if kind == "quotation" and is_reply:
             # People also paste their own output as a quotation, but then they say so first.
             is_quoted = is_quoted or not (_CLAIM.search(introduction) or _PRESENTS.search(introduction))

@@ -23,14 +23,15 @@ _REASON_CHARACTERS = 150
 """Of a crash's message. The rest of the line is for the function."""
 
 _SAYS_NOTHING = re.compile(
-    r"""plugin\ did\ not\ respond | request\ cancell?ed | .*plugin\ crashed | .*transport\ is\ closing  # fallout
-      | .*connection\ is\ shut\ down | plugin\ (?:encountered|exited) | (?:.*\ )?rpc\ code\ (?:unavailable|canceled)
+    r"""plugin\ did\ not\ respond | request\ cancell?ed | .*plugin\ crashed             # a crash's fallout
+      | .*transport\ is\ closing | .*connection\ is\ shut\ down | plugin\ (?:encountered|exited)
+      | (?:.*\ )?rpc\ code\ (?:unavailable|canceled)
       | aborting\ due\ to | could\ not\ compile | (?:internal\ compiler\ )?unexpected\ (?:panic|failure)$
       | compiler\ unexpectedly | box(?:\ dyn)?\ any$ | ld\ returned | linker\ command\ failed       # verdicts
       | process\ completed\ with\ exit | (?:terraform|process|command)\ exited\ with | exit\ (?:status|code)
       | (?:applying|running)\ plan(?:\ (?:s\ )?occurred)?$ | refreshing\ state(?:\ (?:s\ )?occurred)?$
       | subprocess\ exited | (?:build|update|preview|plan|apply|refresh)\ failed$ | (?:s\ )?occurred$
-      | (?:terraform|tofu)\ invocation\ failed | failed\ to\ execute\ (?:terraform|tofu|in$)        # Terragrunt
+      | (?:terraform|tofu)\ invocation\ failed | failed\ to\ execute\ (?:terraform|tofu|in$)  # Terragrunt
     """,
     re.VERBOSE,
 )

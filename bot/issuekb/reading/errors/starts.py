@@ -33,7 +33,17 @@ _CUES = (
         "Error ",
     ),
     *("aused by:", "×", "ssertion", "' failed at", " failed: ", " is invalid: ", " to the server"),
-    *("operation error", "Client#", "unexpected status", ".go:", '"error"', "=error", "=fatal", "Warning: "),
+    *(
+        "operation error",
+        "Client#",
+        "unexpected status",
+        ".go:",
+        '"error"',
+        "=error",
+        "=fatal",
+        "Warning: ",
+        ": error ",
+    ),
 )
 _STOCK_CUES = (
     *(
@@ -62,10 +72,12 @@ _LABELLED = re.compile(
       | (?P<warning> ^Warning:[ ] )
       | (?P<exception>
             (?:^(?:E\ +)?|(?<=`))(?=(?:[a-z_][\w.]{{0,80}}\.)?[A-Z]\w{{0,60}}(?:Error|Exception):\ )
-          | (?:^|(?<=[:>\]".]\ ))                                             # Java and .NET, after any prefix
-            (?=(?:\w{{1,40}}\.){{1,12}}[A-Z][\w$]{{0,60}}(?:Error|Exception)(?:\ \((?:0x)?\w{{1,10}}\))?(?::\ |$)) )
+          | (?:^|(?<=[:>\]".]\ ))                                  # Java and .NET, after any prefix
+            (?=(?:\w{{1,40}}\.){{1,12}}[A-Z][\w$]{{0,60}}(?:Error|Exception)
+               (?:\ \((?:0x)?\w{{1,10}}\))?(?::\ |$)) )
       | (?P<tool>
-            (?:^|(?<=[:\]"\d)]\ )|(?<=[`"]))(?:(?:fatal\ )?error(?:\[(?P<code>\w{{1,12}})\])?|ERROR|fatal|FATAL):[ ]
+            (?:^|(?<=[:\]"\d)]\ )|(?<=[`"]))
+            (?:(?:fatal\ )?error(?:\[(?P<code>\w{{1,12}})\])?|ERROR|fatal|FATAL):[ ]
           | (?<=:\ )error\ (?=[A-Z]{{2,6}}\d{{3,5}}:\ )                       # error CS0246:
           | ^(?:Caused\ by:\ |×\ |\[ERROR\]\ (?!vertex|provider|plugin))
           | (?=\b[Aa]ssertion\ (?:failed[:!]\ |[`'"(].{{1,300}}\ failed))
@@ -138,8 +150,9 @@ def starts(lines: Sequence[Line], is_terraform: bool) -> dict[int, Start]:
         in_fence ^= text.startswith(FENCE)
         if text.startswith((FENCE, FRAME_END, "##")):
             in_diagnostic = in_list = False
-        elif label := (text.startswith("* ") or _ANY_CUE.search(text)) and _LABELLED.search(text):
-            if not (in_diagnostic and _is_inner(label, above, lines[index].framed)):
+        elif text.startswith("* ") or _ANY_CUE.search(text):
+            label = _LABELLED.search(text)
+            if label and not (in_diagnostic and _is_inner(label, above, lines[index].framed)):
                 start = _labelled(label, in_diagnostic)
         if in_list and text.startswith("* ") and not (start and start.manner == "diagnostic"):
             start = Start("diagnostic", text)

@@ -8,22 +8,24 @@ import re
 from issuekb.reading.terraform.addresses import ADDRESS, PATH, without_indexes
 
 HEADING = r"""(?:
-    (?: (?:Provider|Terraform)\ (?:produced|returned|deferred|does\ not|configuration|Server)
+    (?: (?:Provider|Terraform)\ (?:produced|return|deferred|does\ not|configuration|Server)
       | Invalid | Unsupported | Unsuitable | Unexpected | Unknown | Undefined | Unassigned | Uninitialized
       | Incorrect | Inconsistent | Incompatible | Conflicting | Duplicate | Reserved | Redundant | Extra
       | Missing\ (?!expected) | Insufficient | Too\ many | Not\ enough | Bad\ map | Null\ value | No\ value
       | Reference\ to | Self-referen | Attribute | Argument | Ephemeral | Write-?[Oo]nly | Saved\ plan
       | Value\ (?:for|assigned) | Output\ refers | Instance\ cannot | Import\ (?:returned|to) | Empty\ [RS]
       | Configuration\ (?:for|contains) | Resource\ (?:Import|Type|already|instance|has\ no|p[a-z]+condition)
+      | (?:Data\ Source|Action|Function|List\ ?Resource|State\ Store)\ (?:Type|Name) | Expected\ Object\ Type
+      | No\ (?:Terraform\ )?configuration | Multiple\ import | Restricted\ Resource | (?:JSON|UTF-8)\ Invalid
       | Move\ Resource | Error\ in\ function | Cannot\ (?:import|apply) | Schema\ Using | InternalValidate
       | Unable\ to\ (?:Convert|Read\ Previously|Create\ Empty|(?:Upgrade|Move)\ Resource)
       | (?i: failed\ to\ (?:load\ (?:plugin|state)|(?:install|get)\ provider|query\ available
                          |(?:save|persist|serialize)\ state|(?:en|de)code\ (?:resource|result))
            | error\ (?:acquiring|releasing|modifying|(?:en|de)coding|converting|handling)
              \ (?:\w+\ ){0,3}(?:state|plan|schema|value|data)\b )
-      | (?:\w+\ ){0,3}(?:Conversion|Validation|Modification|Implementation|Equality|Read|Write|Type)
+      | (?:\w+\ ){0,4}(?:Conversion|Validation|Modification|Implementation|Equality|Read|Write|Type)
         \ (?:\w+\ )?Error
-    )[\w\ '"/-]{0,70}
+    )[\w\ '",/-]{0,70}
 )"""
 """The summaries, by family. Each only announces the detail below it."""
 

@@ -20,7 +20,7 @@ _GO_DECORATION = re.compile(r"\.func\d+(?:\.\d+)*|\[\.\.\.\]|[(*)]")
 # A chat or a browser turns the start of a frame into a link: [example.com/p/db.read(](http://example.com/…)
 _LINK = re.compile(
     r"""\[([^\[\]]{1,400})\]\(https?://
-        (?: (?:[^()\s]|\([^()\s]{0,200}\)){1,600}+ | [^)\s]{1,600}+ )\)     # the address may have brackets, or half
+        (?: (?:[^()\s]|\([^()\s]{0,200}\)){1,600}+ | [^)\s]{1,600}+ )\)   # its brackets may not pair up
     """,
     re.VERBOSE,
 )

@@ -4,6 +4,7 @@ import re
 from difflib import SequenceMatcher
 
 from issuekb.reading.errors.keys import is_context
+from issuekb.reading.secrets import mask_secrets
 
 PROMPT = r"""(?:
     (?:\([\w.-]{1,40}\)\ )?\[?[\w.-]{1,40}@[\w.-]{1,60}[:\ ][^$#%]{0,120}[$#%](?:\ |$)   # me@host:~/code$
@@ -25,11 +26,13 @@ _NOISE = tuple(
         r""":?\ \((?:Subscription|Name\ "|[A-Z][\w\ ]{0,40}:?\ ")[^()]*\)""",
         r"(?<=[A-Za-z])(?<!from\ server)\ \((?![a-z]+\ )[^()\s]*[\w*]\)(?=:|\ [a-z]+:)(?<!\(s\))",
         # How the call travelled.
-        r"operation\ error\ [\w\ ]{1,40}:\ \w+,\ | https\ response\ error\ StatusCode:\ \d+,\ | \bapi\ error[ ]",
+        r"operation\ error\ [\w\ ]{1,40}:\ \w+,\ | https\ response\ error\ StatusCode:\ \d+,[ ]",
+        r"\bapi\ error[ ]",
         r"[\w.]{0,80}Client\#\w+:\ | Failure\ (?:sending|responding\ to)\ request:[ ]",
         r"StatusCode=\d+\ --\ Original\ Error:\ | autorest/\w+:\ (?:Service\ returned\ an\ error\.\ )?",
         r"(?:performing\ \w+|executing\ request):\ | (?<=status\ \d{3})\ \(\d{3}\ [^()]*\)",
-        r"""(?i),?\ ?\b(?:request|host|correlation|activity|trace)[\ _-]?id[=:]\ ?(?:"[\w-]*"|[^\s,"]*)(?=,|\s|$)""",
+        r"""(?i),?\ ?\b(?:request|host|correlation|activity|trace)[\ _-]?id[=:]\ ?
+            (?:"[\w-]*"|[^\s,"]*)(?=,|\s|$)""",
         r"\ (?:Time|Help\ Token):\ ?\S+ | \ status\ code:\ \d+(?=$|,) | (?<=:),",
     )
 )
@@ -41,6 +44,8 @@ _ELISIONS = re.compile(r"…(?:[\W_]{0,3}…)+")
 
 def shown(message: str, attribute: str | None = None) -> str:
     """`attribute` is added if the message does not name it, as where only the source excerpt did."""
+    # A secret is known by what surrounds it, which shortening may remove.
+    message = mask_secrets(message)
     for pattern in _NOISE:
         message = pattern.sub("", message)
     if attribute and attribute.rpartition(".")[2] not in message:
@@ -64,7 +69,7 @@ def in_common(own: str, theirs: str) -> str:
 
 
 def _shortened(message: str, limit: int) -> str:
-    """The cause goes last. So long ids and the rest of a JSON body go first, and then the middle of the chain of what was being done."""
+    """Long ids and the bulk of a JSON body go first, then the middle of the chain, and the cause last."""
     if len(message) <= limit:
         return message
     first, *rest = _RESPONSE.sub(r"\1", _LONG_ID.sub(r"\1…", message)).split(": ")

@@ -15,7 +15,7 @@ _HEADER = re.compile(
     rf"""\#\ {ADDRESS}\ (?P<verb>will\ be\ \w+|must\ be\ replaced|has\ changed|is\ tainted)
       | ^\s*+(?P<sign>~|-/\+|\+/-|\+|-|<=)[ ]
         (?: (?:resource|data)\ "(?P<declared>{TYPE})"                       # ~ resource "a_b" "c"
-          | {ADDRESS.replace("<type>", "<old>")}(?:\ \(new\ resource\ required\))?$ )   # before Terraform 0.12
+          | {ADDRESS.replace("<type>", "<old>")}(?:\ \(new\ resource\ required\))?$ )   # before 0.12
     """,
     re.VERBOSE,
 )

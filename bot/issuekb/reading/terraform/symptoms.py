@@ -21,19 +21,22 @@ _WORDS = {
             | (?:diff|change|update|modif|show|remov|rewrit)\w*\ (?:\w+\ ){{0,4}}{_EVERY_RUN}
             | {_EVERY_RUN}\ (?:\w+\ ){{0,2}}(?:show|want|update|change|report)\w*
             | [1-9]\d*\ to\ change )\b""",
-        "churn": r"""\b(?: churn\w* | re-?add\w* | re-?order\w* | (?:removed|deleted)\ and\ (?:then\ )?added )\b""",
+        "churn": r"""\b(?: churn\w* | re-?add\w* | re-?order\w*
+            | (?:removed|deleted)\ and\ (?:then\ )?added )\b""",
         "replacement": r"""\b(?: re-?creat\w+ | replace[ds] | replacement | forces?\ (?:a\ )?new | force_?new
             | rebuil[dt]\w* | [1-9]\d*\ to\ destroy | wants\ to\ destroy )\b""",
         "import": r"\b(?<!\.)import(?:s|ed|ing)?\b",
-        "crash": r"\b(?:crash\w*|panic(?:s|ked|king)?|segfault\w*|did\ not\ respond|transport\ is\ closing)\b",
+        "crash": r"""\b(?: crash\w* | panic(?:s|ked|king)? | segfault\w* | did\ not\ respond
+            | transport\ is\ closing )\b""",
         "ignored": r"""\b(?: (?:is|are|gets?|silently|being)\ ignored | ignores | no\ effect | does\ nothing
-            | (?:not|never|n't)\ (?:being\ )?(?:applied|sent|saved|honou?red|respected|updated|persisted) )\b""",
+            | (?:not|never|[a-z]{2,5}n't)\ (?:being\ )?
+              (?:applied|sent|saved|honou?red|respected|updated|persisted) )\b""",
     }.items()
 }
 
 
 def symptoms_in(words: str, changes: Collection[str]) -> tuple[str, ...]:
-    """`words` are the title and the reporter's prose, and `changes` says how the pasted plan changes things."""
+    """`words` are the title and the reporter's prose, and `changes` how a pasted plan changes things."""
     found = {name for name, pattern in _WORDS.items() if pattern.search(words[:_PROSE_CHARACTERS])}
     # People say "recreated" of a block too, so a plan overrules their words.
     if changes:
