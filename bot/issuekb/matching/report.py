@@ -1,6 +1,6 @@
 """A report, read and placed at the moment that the matcher may know about."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,13 +12,18 @@ from issuekb.index.encoders import Floats
 from issuekb.index.entries import FIRST_COMMENT, ReadThread, Terms
 from issuekb.index.postings import Indices
 from issuekb.index.profiles import Error, Profile
+from issuekb.reading.errors.keys import plain_words
+from issuekb.reading.terraform.addresses import provider_of
 from issuekb.store.derived import Sighting
+from issuekb.threads import Ref
 
 Numbers = NDArray[np.float64]
 Features = dict[str, Numbers]
 """For each feature, its value for every candidate."""
 
 ERRORS_COMPARED = 4
+_THEIRS_COMPARED = 6
+_WORDING_CHARACTERS = 10_000
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,9 @@ class Report:
     counts: Numbers
     """For each term, its dampened count in the title, the report and the phrases."""
     sightings: Mapping[str, list[Sighting]]
-    """For each of its errors, the older issues of any repository that have it."""
+    """For each key and fingerprint of its errors, the older issues of any repository that have it."""
+    profile_of: Callable[[Ref], Profile]
+    """Of a stored issue in any repository."""
 
     @classmethod
     def at(
@@ -45,6 +52,7 @@ class Report:
         vectors: Floats,
         moment: int,
         sightings: Mapping[str, list[Sighting]],
+        profile_of: Callable[[Ref], Profile],
     ) -> "Report":
         own = [passage.terms for passage in reading.passages[:FIRST_COMMENT]]
         terms = np.unique(np.concatenate(own) >> 8)
@@ -52,7 +60,7 @@ class Report:
         for kind, packed in enumerate(own):
             counts[kind, np.searchsorted(terms, packed >> 8)] = dampened(packed)
         older = int(np.searchsorted(catalog.opened, reading.passages[0].written))
-        return cls(catalog, reading, vectors, older, moment, terms, counts, sightings)
+        return cls(catalog, reading, vectors, older, moment, terms, counts, sightings, profile_of)
 
     @property
     def passages(self) -> int:
@@ -69,6 +77,19 @@ class Report:
     @cached_property
     def text(self) -> str:
         return f"{self.reading.thread.title}\n{self.reading.thread.body}"
+
+    @cached_property
+    def wording(self) -> str:
+        """The text in the form of an error's key."""
+        return plain_words(self.text[:_WORDING_CHARACTERS])
+
+    @cached_property
+    def is_about_terraform(self) -> bool:
+        return is_about_terraform(self.reading)
+
+    def known_errors(self, candidate: Profile, limit: int | None = _THEIRS_COMPARED) -> list[Error]:
+        """The candidate's errors that had been written by this report's moment."""
+        return [each for each in candidate.errors if each.written < self.moment][:limit]
 
     @cached_property
     def errors(self) -> tuple[Error, ...]:
@@ -108,6 +129,12 @@ class Report:
     def _older_rows(self, numbers: list[int]) -> Indices:
         rows = self.catalog.rows(np.array(numbers, np.int64))
         return rows[(rows >= 0) & (rows < self.older)]
+
+
+def is_about_terraform(reading: ReadThread) -> bool:
+    thread = reading.thread
+    is_shown = reading.facts.terraform.resources or "terraform-provider-" in thread.body
+    return bool(is_shown or provider_of(thread.repository))
 
 
 _DAMPENED = 1 + np.log(np.maximum(np.arange(256), 1))
