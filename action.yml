@@ -20,6 +20,9 @@ inputs:
   extras:
     description: Set to `sentence-transformers` if the config names a model of your own.
     default: ""
+  hf-token:
+    description: A Hugging Face token for downloading the model. By default HF_TOKEN, if the job has set it.
+    default: ""
   dry-run:
     description: "answer: show the comment in the job summary, and write nothing to the issue."
     default: "false"
@@ -60,7 +63,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v7
+      uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
       with:
         python-version: "3.11"
         update-environment: false
@@ -78,8 +81,8 @@ runs:
         FULL: ${{ inputs.full }}
 
     - id: restore-install
-      name: Restore the install and the model
-      uses: actions/cache/restore@v6
+      name: Restore the install
+      uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
       with:
         path: ${{ runner.temp }}/issuekb/install
         key: ${{ steps.plan.outputs.install-key }}
@@ -92,9 +95,24 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
         EXTRAS: ${{ inputs.extras }}
 
+    - name: Save the install
+      if: inputs.mode == 'refresh' && steps.restore-install.outputs.cache-hit != 'true'
+      uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+      with:
+        path: ${{ runner.temp }}/issuekb/install
+        key: ${{ steps.plan.outputs.install-key }}
+
+    # Apart from the install, so that a new issuekb or Python downloads nothing from Hugging Face.
+    - id: restore-model
+      name: Restore the model
+      uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+      with:
+        path: ${{ runner.temp }}/issuekb/models
+        key: ${{ steps.plan.outputs.model-key }}
+
     # A cache entry cannot be changed, so each refresh saves a new one and the prefix finds the newest.
     - name: Restore the database
-      uses: actions/cache/restore@v6
+      uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
       with:
         path: ${{ runner.temp }}/issuekb/data
         key: ${{ steps.plan.outputs.database-key }}
@@ -106,6 +124,7 @@ runs:
       run: bash "$GITHUB_ACTION_PATH/action/run.sh"
       env:
         GITHUB_TOKEN: ${{ inputs.token }}
+        GIVEN_HF_TOKEN: ${{ inputs.hf-token }}
         MODE: ${{ inputs.mode }}
         CONFIG: ${{ inputs.config }}
         REPOSITORIES: ${{ inputs.repositories }}
@@ -120,14 +139,15 @@ runs:
     # Runs that an issue started may not save. A refresh that failed half-way still keeps what it has.
     - name: Save the database
       if: ${{ !cancelled() && steps.run.outputs.save-database == 'true' }}
-      uses: actions/cache/save@v6
+      uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
       with:
         path: ${{ runner.temp }}/issuekb/data
         key: ${{ steps.plan.outputs.database-key }}
 
-    - name: Save the install and the model
-      if: inputs.mode == 'refresh' && steps.restore-install.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v6
+    # Only after a success, since an entry that holds half a download could never be replaced.
+    - name: Save the model
+      if: inputs.mode == 'refresh' && steps.restore-model.outputs.cache-hit != 'true'
+      uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
       with:
-        path: ${{ runner.temp }}/issuekb/install
-        key: ${{ steps.plan.outputs.install-key }}
+        path: ${{ runner.temp }}/issuekb/models
+        key: ${{ steps.plan.outputs.model-key }}

@@ -11,4 +11,9 @@ install() {
 }
 # Constraints do not reach an isolated build, which would fetch the newest hatchling.
 install hatchling
+if [[ $EXTRAS == sentence-transformers ]]; then
+  # PyPI's PyTorch for Linux brings gigabytes of CUDA, which no hosted runner can use. Its makers publish a
+  # build without. Only that one package is taken from there, and pip keeps it in the next step.
+  install --no-deps --index-url "${ISSUEKB_TORCH_INDEX:-https://download.pytorch.org/whl/cpu}" torch
+fi
 install --no-build-isolation "$GITHUB_ACTION_PATH${EXTRAS:+[$EXTRAS]}"

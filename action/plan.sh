@@ -14,23 +14,31 @@ fail() {
 [[ $FULL =~ ^(true|false)?$ ]] || fail "The input 'full' must be true or false."
 
 # hashFiles() sees only the workspace, and a tag can move, so the key is made from the action's own files.
-digest=$(
+digests=$(
   "$PYTHON" -I - <<'PYTHON'
 import hashlib, os, re, sys
 from pathlib import Path
 
 root = Path(os.environ["GITHUB_ACTION_PATH"])
-digest = hashlib.sha256(f"{sys.executable} {sys.version} {os.environ['EXTRAS']}".encode())
-for path in [root / "constraints.txt", root / "pyproject.toml", *sorted((root / "bot").rglob("*"))]:
+install = hashlib.sha256(f"{sys.executable} {sys.version} {os.environ['EXTRAS']}".encode())
+files = [root / name for name in ("constraints.txt", "pyproject.toml", "action/install.sh")]
+for path in [*files, *sorted((root / "bot").rglob("*"))]:
     if path.is_file() and path.suffix != ".pyc":
-        digest.update(path.read_bytes())
+        install.update(path.read_bytes())
+
+# The lines that say which model it is: the default with its revision and files, and the config's choice.
+model = hashlib.sha256()
+sources = [root / "bot/issuekb/config/settings.py", root / "bot/issuekb/index/encoders.py"]
+for path in sources:
+    model.update(b"".join(re.findall(rb"(?m)^(?:DEFAULT_MODEL|_REVISION|_FILES) = .*", path.read_bytes())))
 for config in map(Path, [os.environ["CONFIG"], ".github/issuekb.toml", "issuekb.toml"]):
     if config.is_file():
-        digest.update(b"".join(re.findall(rb"(?m)^[ \t]*model\b.*", config.read_bytes())))
-print(digest.hexdigest()[:20])
+        model.update(b"".join(re.findall(rb"(?m)^[ \t]*model\b.*", config.read_bytes())))
+print(install.hexdigest()[:20], model.hexdigest()[:20])
 PYTHON
 )
 {
-  echo "install-key=issuekb-install-$RUNNER_OS-$RUNNER_ARCH-$digest"
+  echo "install-key=issuekb-install-$RUNNER_OS-$RUNNER_ARCH-${digests% *}"
+  echo "model-key=issuekb-model-${digests#* }"
   echo "database-key=issuekb-database-$GITHUB_RUN_ID-$GITHUB_RUN_ATTEMPT"
 } >>"$GITHUB_OUTPUT"

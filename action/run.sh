@@ -2,7 +2,8 @@
 # Turns the action's inputs into one issuekb command. An issue's text reaches it only through the payload file.
 set -euo pipefail
 
-export HF_HOME=$RUNNER_TEMP/issuekb/install/models
+export HF_HOME=$RUNNER_TEMP/issuekb/models
+if [[ -n $GIVEN_HF_TOKEN ]]; then export HF_TOKEN=$GIVEN_HF_TOKEN; fi
 export ISSUEKB_DB=$RUNNER_TEMP/issuekb/data/issuekb.db
 issuekb=("$RUNNER_TEMP/issuekb/install/venv/bin/issuekb" ${CONFIG:+"--config=$CONFIG"})
 read -ra repositories <<<"$GITHUB_REPOSITORY ${REPOSITORIES//[$',\r\n']/ }"

@@ -21,6 +21,11 @@ ACTION = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
 TOKEN = "fake-workflow-token"
 
 
+def is_pinned(action):
+    """What the policy that requires pinned actions asks, also of the steps inside a composite action."""
+    return bool(re.fullmatch(r".+@[0-9a-f]{40}", action))
+
+
 def workflow_job(name):
     """The first job of a shipped workflow, and the inputs that it gives the action."""
     jobs = yaml.safe_load((ROOT / f"workflows/issuekb-{name}.yml").read_text(encoding="utf-8"))["jobs"]
@@ -62,6 +67,7 @@ class FakeRunner:
     def __init__(self, github, repository, folder):
         self.github, self.repository, self.folder = github, repository, folder
         self.warm = True  # the cached install is this interpreter's, so nothing is downloaded
+        self.has_model = True  # and the cached model is this machine's
         self.workspace, self.temp = folder / "workspace", folder / "temp"
         self.workspace.mkdir()
         self.cache = {}
@@ -120,6 +126,7 @@ class FakeRunner:
 
     def _use(self, job, step):
         given = {name: job.expand(value) for name, value in step["with"].items()}
+        assert is_pinned(step["uses"]), f"an organisation's policy would refuse {step['uses']}"
         match step["uses"].partition("@")[0]:
             case "actions/setup-python":
                 return {"python-path": sys.executable}
@@ -137,7 +144,9 @@ class FakeRunner:
         if self.warm and path.name == "install":
             (path / "venv/bin").mkdir(parents=True)
             (path / "venv/bin/issuekb").symlink_to(Path(sys.executable).with_name("issuekb"))
-            (path / "models").symlink_to(os.environ["HF_HOME"])
+            return "true"
+        if self.has_model and path.name == "models":
+            path.symlink_to(os.environ["HF_HOME"])
             return "true"
         found = [each for each in self.cache if each == key or (prefix and each.startswith(prefix))]
         if found:

@@ -3,12 +3,17 @@
 import json
 import os
 import re
+import shutil
+import subprocess
+import sys
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from fake_runner import ACTION, ROOT, TOKEN, FakeRunner, workflow_job
+from fake_hub import refusing_hub
+from fake_runner import ACTION, ROOT, TOKEN, FakeRunner, is_pinned, workflow_job
 from issuekb.config import DEFAULT_MODEL
 from issuekb.index.encoders import load_encoder
 from reports import (
@@ -69,9 +74,9 @@ def test_refresh_answer_rerun_correct_and_publish(github, runner):
 @pytest.mark.skipif(not os.environ.get("CI"), reason="Downloads every dependency. Set CI=1 to run it.")
 def test_the_first_run_installs_pinned_versions_and_the_next_uses_the_cache(github, runner, monkeypatch):
     monkeypatch.setenv("HOME", REAL_HOME)
-    runner.warm = False
+    runner.warm = runner.has_model = False
     refresh = runner.run("refresh")
-    assert (refresh.failed, len(runner.cache)) == (False, 2), refresh.log
+    assert (refresh.failed, len(runner.cache)) == (False, 3), refresh.log
     (wheel,) = runner.temp.glob("issuekb/install/venv/lib/*/site-packages/issuekb-*/WHEEL")
     builder = re.search(r"Generator: (\S+) (\S+)", wheel.read_text())
     assert f"{builder[1]}=={builder[2]}" in (ROOT / "constraints.txt").read_text().split()
@@ -148,3 +153,101 @@ def test_the_manual_states_every_input_with_its_real_default():
     table = (ROOT / "docs/action.md").read_text(encoding="utf-8").partition("## Inputs")[2].partition("##")[0]
     stated = dict(re.findall(r"(?m)^\| `([\w-]+)` \|[^|]*\| (?:`([^`]+)`)?", table))
     assert stated == {name: each["default"].strip("${ }") for name, each in ACTION["inputs"].items()}
+
+
+def test_every_action_that_we_use_is_pinned_by_commit():
+    files = [ROOT / "action.yml", *ROOT.glob("workflows/*.yml"), *ROOT.glob(".github/workflows/*.yml")]
+    used = {name for path in files for name in re.findall(r"uses: (\S+)", path.read_text(encoding="utf-8"))}
+    assert [name for name in used if not is_pinned(name)] == ["YOUR_ORG/issuekb@COMMIT"]
+
+
+@pytest.mark.parametrize(
+    ("status", "inputs", "sent", "cause"),
+    [(429, {}, "the-jobs", "rate limit was reached"), (401, {"hf_token": "given"}, "given", "HF_TOKEN")],
+)
+def test_a_refused_model_is_named_and_not_cached(runner, monkeypatch, status, inputs, sent, cause):
+    runner.has_model = False
+    with refusing_hub(status) as (address, seen):
+        monkeypatch.setenv("HF_ENDPOINT", address)
+        monkeypatch.setenv("HF_TOKEN", "the-jobs")
+        job = runner.run("refresh", **inputs)
+    assert [f"HTTP {status}" in line and cause in line for line in job.commands] == [True], job.log
+    assert f"Bearer {sent}" in seen
+    assert runner.cache == {}
+
+
+def test_a_new_issuekb_keeps_the_cached_model_and_a_new_model_keeps_the_install(tmp_path):
+    root = tmp_path / "copy"
+    shutil.copytree(ROOT / "bot", root / "bot", ignore=shutil.ignore_patterns("models", "__pycache__"))
+
+    def changed_by(path, old, new):
+        def keys():
+            (tmp_path / "output").write_text("")
+            unset = dict.fromkeys(["EXTRAS", "DRY_RUN", "FULL", "CONFIG", "RUNNER_OS", "RUNNER_ARCH"], "")
+            run = {
+                "MODE": "refresh",
+                "GITHUB_RUN_ID": "1",
+                "GITHUB_RUN_ATTEMPT": "1",
+                "PYTHON": sys.executable,
+            }
+            places = {"GITHUB_ACTION_PATH": str(root), "GITHUB_OUTPUT": "output"}
+            subprocess.run(
+                ["bash", ROOT / "action/plan.sh"], env=os.environ | unset | run | places, check=True
+            )
+            return set((tmp_path / "output").read_text().split())
+
+        before = keys()
+        path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+        return {line.partition("=")[0] for line in keys() - before}
+
+    encoders, config = root / "bot/issuekb/index/encoders.py", tmp_path / "issuekb.toml"
+    config.write_text('model = "one"')
+    assert changed_by(encoders, "_TOKENS = ", "_TOKENS = 1") == {"install-key"}
+    assert changed_by(encoders, '_REVISION = "', '_REVISION = "0') == {"install-key", "model-key"}
+    assert changed_by(config, "one", "two") == {"model-key"}
+
+
+def wheel(index, name, version, *requires):
+    """An empty package, in a folder that pip can use as an index."""
+    folder, stem = index / name, f"{name.replace('-', '_')}-{version}"
+    folder.mkdir(parents=True)
+    needs = "".join(f"Requires-Dist: {each}\n" for each in requires)
+    with zipfile.ZipFile(path := folder / f"{stem}-py3-none-any.whl", "w") as archive:
+        about = f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{needs}"
+        archive.writestr(f"{stem}.dist-info/METADATA", about + "Provides-Extra: sentence-transformers\n")
+        archive.writestr(f"{stem}.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+        archive.writestr(f"{stem}.dist-info/RECORD", "")
+    (folder / "index.html").write_text(f'<a href="{path.name}">{path.name}</a>')
+    return path
+
+
+def test_the_extra_brings_pytorch_without_cuda(tmp_path):
+    usual, cpu, project = (tmp_path / name for name in ("usual", "cpu", "project"))
+    for name in ("hatchling", "nvidia-cublas", "sympy"):
+        wheel(usual, name, "1.0")
+    wheel(usual, "torch", "2.0", "sympy", "nvidia-cublas")
+    wheel(cpu, "torch", "2.0+cpu", "sympy")
+    built = wheel(tmp_path, "project", "1.0", 'torch; extra == "sentence-transformers"')
+    (project / "constraints.txt").write_text("torch==2.0")
+    (project / "pyproject.toml").write_text(
+        '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]'
+    )
+    (project / "backend.py").write_text(
+        "import shutil\ndef build_wheel(folder, *_, **__):\n"
+        f"    shutil.copy({str(built)!r}, folder)\n    return {built.name!r}"
+    )
+    environment = {
+        "PATH": os.environ["PATH"],
+        "PYTHON": sys.executable,
+        "EXTRAS": "sentence-transformers",
+        "RUNNER_TEMP": str(tmp_path),
+        "GITHUB_ACTION_PATH": str(project),
+        "PIP_CONFIG_FILE": os.devnull,
+        "PIP_NO_CACHE_DIR": "1",
+        "PIP_INDEX_URL": usual.as_uri(),
+        "ISSUEKB_TORCH_INDEX": cpu.as_uri(),
+    }
+    subprocess.run(["bash", ROOT / "action/install.sh"], env=environment, check=True)
+    installed = {path.stem for path in tmp_path.glob("issuekb/install/venv/lib/*/site-packages/*.dist-info")}
+    assert {"torch-2.0+cpu", "sympy-1.0"} <= installed
+    assert "nvidia_cublas-1.0" not in installed

@@ -22,15 +22,16 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     permissions:
-      contents: read # the config and the changelog
+      contents: read # the config, the changelogs and the releases
       issues: write # the comment and the label
-      pull-requests: read # the pull requests that closed issues
+      pull-requests: read # the pull requests that close or mention issues
     steps:
-      - uses: actions/checkout@v7 # for the config file
+      - name: Check out the config file
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           sparse-checkout: .github
           persist-credentials: false
-      - uses: YOUR_ORG/issuekb@v0.1.0
+      - uses: YOUR_ORG/issuekb@COMMIT
         with:
           mode: answer
           issue: ${{ inputs.issue }}

@@ -20,15 +20,16 @@ jobs:
     permissions:
       contents: read # the config
     steps:
-      - uses: actions/checkout@v7 # for the config file
+      - name: Check out the config file
+        uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           sparse-checkout: .github
           persist-credentials: false
-      - uses: YOUR_ORG/issuekb@v0.1.0
+      - uses: YOUR_ORG/issuekb@COMMIT
         with:
           mode: faq
           faq-folder: _site
-      - uses: actions/upload-pages-artifact@v5
+      - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
           path: _site
 
@@ -46,4 +47,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v5
+        uses: actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128 # v5.0.0

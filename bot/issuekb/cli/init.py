@@ -12,7 +12,7 @@ from issuekb.config.checkout import CONFIG_PATH, git_root, repository_name
 from issuekb.failure import IssuekbError
 from issuekb.threads import REPOSITORY
 
-_PLACEHOLDER = "YOUR_ORG/issuekb@v0.1.0"
+_PLACEHOLDER = "YOUR_ORG/issuekb@COMMIT"
 _ACTION_REF = re.compile(rf"(?!\.){REPOSITORY}(?:/[\w.-]+)*@\w[\w./+-]*|\./[\w./-]*", re.A)
 _FAQ = "issuekb-faq.yml"
 
@@ -29,12 +29,13 @@ _FAQ = "issuekb-faq.yml"
 def command(folder: Path | None, action_ref: str | None, faq: bool, force: bool) -> None:
     """Write the workflows and a config into a repository.
 
-    FOLDER is by default the root of the current git checkout.
+    FOLDER is by default the root of the current git checkout. In the examples, COMMIT stands for the full
+    hash of a commit of your copy of issuekb. A public repository cannot use an action from a private one.
 
     \b
     Examples:
-      issuekb init --action-ref my-org/issuekb@v0.1.0
-      issuekb init ../terraform-provider-widgets --action-ref my-org/issuekb@v0.1.0 --no-faq
+      issuekb init --action-ref my-org/issuekb@COMMIT
+      issuekb init ../terraform-provider-widgets --action-ref my-org/issuekb@COMMIT --no-faq
     """
     if action_ref is not None and not _ACTION_REF.fullmatch(action_ref):
         raise click.BadParameter("Write it as OWNER/REPO@REF, or ./PATH.", param_hint="--action-ref")
@@ -57,6 +58,8 @@ def command(folder: Path | None, action_ref: str | None, faq: bool, force: bool)
         return
     if action == _PLACEHOLDER:
         warn(f"{_PLACEHOLDER} is a placeholder. Run this again with --force --action-ref OWNER/REPO@REF.")
+    elif not re.fullmatch(r"\./.*|.*@[0-9a-f]{40}", action):
+        note(f"{action} does not name a full commit hash, which an organisation's policy may require.")
     note("\nNext, push these files to the default branch and run the refresh workflow from the Actions tab.")
     note(
         "The bot starts as a dry run: its comments appear only in each run's job summary. "

@@ -145,7 +145,27 @@ def _quieten_hub() -> None:
 
 
 def _unavailable(model: str, error: Exception) -> IssuekbError:
+    status = _http_status(error)
+    if status == 429:
+        return IssuekbError(
+            f"Cannot download the model {model}: Hugging Face's rate limit was reached (HTTP 429). It counts "
+            "anonymous callers by address, which runners share. Set HF_TOKEN, or run this again later."
+        )
+    if status in (401, 403):
+        return IssuekbError(
+            f"Cannot download the model {model}: Hugging Face refused (HTTP {status}). "
+            "Check the model's name, and that HF_TOKEN is unset or may read it."
+        )
     return IssuekbError(
         f"Cannot download or load the model {model} ({type(error).__name__}). Check its name and the "
         "connection to Hugging Face, or set HF_HOME to a folder that already holds it."
     )
+
+
+def _http_status(error: BaseException | None) -> int | None:
+    """The hub reports a refused download as a file that is missing, with the refusal as its cause."""
+    while error is not None:
+        if (response := getattr(error, "response", None)) is not None:
+            return int(response.status_code)
+        error = error.__cause__ or error.__context__
+    return None
