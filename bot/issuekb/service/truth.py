@@ -1,7 +1,6 @@
 """Which issues are known to be duplicates: by the tracker's own marks, or by a file."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -16,6 +15,15 @@ from issuekb.threads import Ref
 
 Pair = tuple[int, int]
 
+_COLUMNS = ("duplicate", "original")
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN = 20  # lines; a title or Excel's `sep=;` may stand above it
+_NUMBER_CELL = re.compile(
+    r"""\#? (?P<whole> \d{1,3} (?:[,.'’\s]\d{3}){1,2} | \d{1,9} )   # 1234, #1234, 1,234, 1.234
+        (?:[.,]0{1,2})?                                             # 1234.0
+    """,
+    re.VERBOSE,
+)
 _NAMED = re.compile(r"(?:#|issues?[/ ])(\d{1,9})")
 
 
@@ -24,16 +32,43 @@ def marked_pairs(store: Store, repository: str, curation: Curation) -> list[Pair
 
 
 def read_pairs(path: Path) -> list[Pair]:
-    """Read a CSV file with the columns `duplicate` and `original`."""
-    rows = csv.DictReader(io.StringIO(read_text(path, limits.LOG_BYTES).lstrip()), restval="")
+    """Read the columns `duplicate` and `original` of a table, as a spreadsheet saves it."""
+    lines = read_text(path, limits.LOG_BYTES).split("\n")
+    start, delimiter, columns = _header(path, lines)
+    rows = csv.reader(lines[start:], delimiter=delimiter, skipinitialspace=True)
+    pairs = []
     try:
-        rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
-        if not {"duplicate", "original"} <= set(rows.fieldnames):
-            raise IssuekbError(f"{path} must start with the line `duplicate,original`.")
-        cells = ((row["duplicate"].strip(" #"), row["original"].strip(" #")) for row in rows)
-        return [(int(first), int(second)) for first, second in cells if first or second]
-    except (ValueError, csv.Error):
-        raise IssuekbError(f"{path}, line {rows.line_num}: expected two issue numbers.") from None
+        for row in rows:
+            first, second = (row[column].strip() if column < len(row) else "" for column in columns)
+            if (first or second) and (first.lower(), second.lower()) != _COLUMNS:
+                pairs.append((_issue_number(first), _issue_number(second)))
+    except (ValueError, csv.Error) as error:
+        raise IssuekbError(
+            f"{path}, line {start + rows.line_num}: expected two issue numbers ({error}). Correct it."
+        ) from None
+    return pairs
+
+
+def _header(path: Path, lines: list[str]) -> tuple[int, str, list[int]]:
+    """The header's line number, the delimiter that it shows, and where the two columns are."""
+    for number, line in enumerate(lines[:_HEADER_WITHIN], 1):
+        for delimiter in _DELIMITERS:
+            cells = next(
+                csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True)
+            )
+            names = [cell.strip().lower() for cell in cells]
+            if set(_COLUMNS) <= set(names):
+                return number, delimiter, [names.index(name) for name in _COLUMNS]
+    raise IssuekbError(
+        f"{path} must start with the line `duplicate,original`. Semicolons or tabs may part the columns."
+    )
+
+
+def _issue_number(cell: str) -> int:
+    found = _NUMBER_CELL.fullmatch(cell)
+    if found is None:
+        raise ValueError(f"not {cell[:40]!r}" if cell else "one is missing")
+    return int(re.sub(r"\D", "", found["whole"]))
 
 
 def problems(pairs: Iterable[Pair]) -> dict[int, set[int]]:
