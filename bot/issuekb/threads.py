@@ -13,6 +13,8 @@ MARKER = "<!-- issuekb:answer -->"
 """The first line of every comment that the bot posts."""
 
 REPOSITORY = r"[A-Za-z0-9_.-]{1,100}/[A-Za-z0-9_.-]{1,100}"
+ACTIONS_LOGIN = "github-actions"
+"""The account of every workflow. `gh` writes it without `[bot]`, and GitHub gives no user that name."""
 MAINTAINER_ASSOCIATIONS = frozenset({"OWNER", "MEMBER", "COLLABORATOR"})
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -102,6 +104,27 @@ class Comment:
 class PullRequest:
     number: int
     merged_at: str | None = None
+    merge_is_known: bool = True
+    """False where the source, such as `gh`, does not say whether it was merged."""
+
+    def as_record(self) -> dict[str, object]:
+        return {"number": self.number, **({"merged_at": self.merged_at} if self.merge_is_known else {})}
+
+
+@dataclass(frozen=True, slots=True)
+class ChangelogFile:
+    path: str | None
+    """In the repository. None where that was not recorded: the config then says."""
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class ReleaseNote:
+    """A release that was published on GitHub."""
+
+    tag: str
+    published_at: str
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +148,8 @@ class Thread:
     duplicate_of: Ref | None = None
     closing_pull_requests: tuple[PullRequest, ...] = ()
     comments: tuple[Comment, ...] = ()
+    mentioning_pull_requests: tuple[PullRequest, ...] = ()
+    """Merged ones of the same repository that name the issue without closing it."""
 
     @property
     def ref(self) -> Ref:

@@ -101,8 +101,10 @@ def test_ctrl_c_has_no_traceback():
         assert (process.communicate()[1].strip(), process.returncode) == (b"Aborted!", 1)
 
 
-def test_a_terminal_that_is_not_utf8(stored):
+def test_redirected_output_is_utf8_whatever_the_code_page(stored):
     Path("issuekb.db").rename("✓.db")
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     ended = subprocess.run([*ISSUEKB, "--db", "✓.db", "status"], capture_output=True, env=environment)
-    assert ended.stdout.startswith(b"?.db: 1 issue")
+    assert ended.stdout.decode().startswith("✓.db: 1 issue")
+    failed = subprocess.run([*ISSUEKB, "--db", "✗.db", "status"], capture_output=True, env=environment)
+    assert "✗.db" in failed.stderr.decode()

@@ -38,7 +38,7 @@ def test_sync_crawls_and_indexes_and_a_second_one_does_almost_nothing(github):
         assert store.changelog(REPO) == "## 1.0.0"
     github.requests.clear()
     assert "encoded 0." in run("--config", "config.toml", "sync").stderr
-    assert len(github.requests) == 2
+    assert len(github.requests) == 3
     assert not any(ACTIONS_TOKEN.encode() in path.read_bytes() for path in Path().glob("issuekb.db*"))
     assert ACTIONS_TOKEN not in first.output
 
@@ -86,7 +86,7 @@ def test_with_no_points_left_it_fails_only_if_it_has_nothing(github):
     [
         ([REPO], {"GITHUB_TOKEN": "", "PATH": ""}, "no GitHub token"),
         ([REPO], {"GITHUB_TOKEN": "expired"}, "rejected the token"),
-        ([REPO, "example/missing"], {}, "no repository example/missing"),
+        (["example/missing"], {}, "no repository example/missing"),
     ],
 )
 def test_a_failure_gives_one_message_and_leaves_data_as_it_was(has_data, names, environment, message):
@@ -121,7 +121,7 @@ def test_faults_and_ten_kills_give_the_same_export_as_a_clean_crawl(github):
     github.faults.rate, github.timeout_above_nodes = 0.2, 6000
     progress = []
     for _ in range(10):
-        kill_sync(github, after_requests=random.randint(4, 8), delay=random.uniform(0, 0.03))
+        kill_sync(github, after_requests=random.randint(6, 10), delay=random.uniform(0, 0.03))
         progress.append(len(numbers()) if DB.exists() else 0)
     assert len({count for count in progress if 0 < count < 240}) >= 4
     assert subprocess.run(SYNC, capture_output=True).returncode == 0
@@ -139,3 +139,45 @@ def kill_sync(github, after_requests, delay):
         process.kill()
     assert reached
     assert process.returncode != 0
+
+
+OTHER = "example/other"
+MISHAPS = {
+    "no repository": lambda github: github.delete_repository(REPO),
+    "switched off": lambda github: setattr(github.repository(REPO), "has_issues", False),
+    "SAML": lambda github: setattr(github.repository(REPO), "guard", "single-sign-on"),
+    "IP allow list": lambda github: setattr(github.repository(REPO), "guard", "allow-list"),
+}
+
+
+@pytest.mark.parametrize("cause", MISHAPS)
+def test_one_unreadable_repository_is_kept_and_stops_no_other(github, cause):
+    github.load([thread(9, repository=OTHER)])
+    run("sync", REPO, OTHER)
+    MISHAPS[cause](github)
+    github.put(thread(10, repository=OTHER))
+    result = run("sync", "--full", REPO, OTHER)
+    assert (result.exit_code, numbers(), numbers(OTHER)) == (0, [1, 2], [9, 10])
+    assert cause in result.stderr
+    assert f"issuekb forget {REPO}" in result.stderr
+    github.delete_repository(OTHER)
+    result = run("sync")
+    assert (result.exit_code, "None of the 2" in result.stderr, numbers(OTHER)) == (1, True, [9, 10])
+
+
+def test_a_repository_that_vanishes_in_mid_crawl_stops_no_other(github):
+    github.load([thread(9, repository=OTHER)])
+    github.before_request = lambda it: (
+        it.operation == "Issues" and github.find(REPO) and MISHAPS["SAML"](github)
+    )
+    result = run("sync", REPO, OTHER)
+    assert (result.exit_code, "SAML" in result.stderr, numbers(OTHER)) == (0, True, [9])
+
+
+def test_a_dripping_reply_does_not_outlast_the_time_given(github, monkeypatch):
+    monkeypatch.setattr("issuekb.github.client._GRACE_SECONDS", 3)
+    github.faults.upcoming = [None, None, "drip"]
+    result = run("sync", REPO, "--max-minutes", 0.01)
+    assert (result.exit_code, "Time ran out while" in result.stderr, len(github.requests)) == (0, True, 3)
+    run("sync")
+    assert numbers() == [1, 2]

@@ -154,3 +154,22 @@ def test_any_value_loads_or_its_key_is_named(key, value):
         assert isinstance(load(f"{key} = {value}"), Config)
     except IssuekbError as error:
         assert key in str(error)
+
+
+@pytest.mark.parametrize(
+    ("value", "complaint"),
+    [
+        ('["CHANGELOG*.md", "docs/old.md"]', None),
+        ("3", "must be a path or a pattern"),
+        ('["a.md", ""]', "must be a path or a pattern"),
+        ('"packages/*/CHANGELOG.md"', "wildcard in the folder"),
+    ],
+)
+def test_changelog_takes_a_list_or_a_pattern(tmp_path, value, complaint):
+    path = tmp_path / "issuekb.toml"
+    path.write_text(f"changelog = {value}")
+    if complaint is None:
+        assert load_config(path).changelog == ("CHANGELOG*.md", "docs/old.md")
+    else:
+        with pytest.raises(IssuekbError, match=complaint):
+            load_config(path)

@@ -54,5 +54,5 @@ def _size(selection, kind, arguments):
     return size
 
 
-def refusal(kind, message):
-    return GraphQLError(message, extensions={"type": kind})
+def refusal(kind, message, **more):
+    return GraphQLError(message, extensions={"type": kind, **more})

@@ -20,12 +20,26 @@ REPLIES = {
     "bare-403": (403, {}, _SECONDARY),
     "bare-429": (429, {}, b""),
     "error-in-200": (200, {}, _TIMEOUT),
+    "empty-200": (200, {}, b""),
     "html-200": (200, {}, b"<html>Sign in to this network</html>"),
 }
-AFTER_HANDLING = ("stored-502", "stored-dropped", "cut-short", "partial")
-"""These strike once the request has taken effect. `late-502` fails first and takes effect later."""
+AFTER_HANDLING = ("stored-502", "stored-dropped", "stored-secondary-429", "cut-short", "partial", "drip")
+"""These strike once the request has taken effect. `late-502` fails first and takes effect later.
 
-READ_FAULTS = ("500", "502", "504", "dropped", "cut-short", "partial", "error-in-200", "secondary-200")
+A `drip` arrives a byte at a time, for as long as the server runs.
+"""
+
+READ_FAULTS = (
+    "500",
+    "502",
+    "504",
+    "dropped",
+    "cut-short",
+    "partial",
+    "error-in-200",
+    "empty-200",
+    "secondary-200",
+)
 WRITE_FAULTS = (
     "500",
     "502",
@@ -34,6 +48,7 @@ WRITE_FAULTS = (
     "stored-dropped",
     "cut-short",
     "secondary-403",
+    "stored-secondary-429",
     "late-502",
 )
 
@@ -63,6 +78,8 @@ class Faults:
 def spoil(fault, reply):
     """Apply one of AFTER_HANDLING to a good reply."""
     status, headers, body = reply
+    if fault == "drip":
+        return reply
     if fault == "cut-short":
         return status, {**headers, "Content-Length": "100000000"}, body
     if fault == "partial":

@@ -4,7 +4,7 @@ import base64
 import json
 
 from fake_github.cost import refusal
-from fake_github.world import blob_oid
+from fake_github.world import GUARDS, blob_oid
 from issuekb.threads import Ref
 
 _CONTENTS = {"THUMBS_UP": "+1", "THUMBS_DOWN": "-1"} | {
@@ -12,6 +12,7 @@ _CONTENTS = {"THUMBS_UP": "+1", "THUMBS_DOWN": "-1"} | {
 }
 _EVENT_TYPES = {
     "CLOSED_EVENT": "ClosedEvent",
+    "CROSS_REFERENCED_EVENT": "CrossReferencedEvent",
     "MARKED_AS_DUPLICATE_EVENT": "MarkedAsDuplicateEvent",
     "RENAMED_TITLE_EVENT": "RenamedTitleEvent",
     "UNMARKED_AS_DUPLICATE_EVENT": "UnmarkedAsDuplicateEvent",
@@ -39,12 +40,16 @@ class View:
         found = self.github.find(name)
         if found is None:
             raise refusal("NOT_FOUND", f"Could not resolve to a Repository with the name '{name}'.")
+        if found.guard:
+            details = {"saml_failure": found.guard == "single-sign-on"}
+            raise refusal("FORBIDDEN", GUARDS[found.guard], extensions=details)
         return {
             "id": f"R_{found.id}",
             "nameWithOwner": found.name,
             "isPrivate": found.private,
             "hasIssuesEnabled": found.has_issues,
-            "object": lambda _, expression: self._blob(found, expression),
+            "object": lambda _, expression: self._object(found, expression),
+            "releases": lambda _, **arguments: self._releases(found, **arguments),
             "issue": lambda _, number: self._issue_by_number(found, number),
             "issues": lambda _, **arguments: self._issues(found, **arguments),
         }
@@ -53,10 +58,34 @@ class View:
         lacking = permission in self.viewer.forbidden
         return refusal("FORBIDDEN", "Resource not accessible by integration") if lacking else None
 
-    def _blob(self, repository, expression):
-        text = repository.files.get(expression.removeprefix("HEAD:"))
-        blob = None if text is None else {"__typename": "Blob", "oid": blob_oid(text)}
-        return self._forbidden("contents") or blob
+    def _object(self, repository, expression):
+        path = expression.removeprefix("HEAD:")
+        if path in repository.files:
+            return self._forbidden("contents") or {
+                "__typename": "Blob",
+                "oid": blob_oid(repository.files[path]),
+            }
+        folder, entries = f"{path}/" if path else "", {}
+        for inner, text in repository.files.items():
+            if inner.startswith(folder):
+                name, slash, _ = inner.removeprefix(folder).partition("/")
+                entries[name] = {"name": name, "oid": blob_oid(text), "type": "tree" if slash else "blob"}
+        tree = {"__typename": "Tree", "entries": list(entries.values())} if entries else None
+        return self._forbidden("contents") or tree
+
+    def _releases(self, repository, orderBy, **page):
+        return self._forbidden("contents") or _connection(
+            [((index,), each) for index, each in enumerate(repository.releases)],
+            lambda note: {
+                "tagName": note.tag,
+                "description": note.text or None,
+                "publishedAt": note.published_at,
+                "isDraft": note.published_at is None,
+                "isPrerelease": "-" in note.tag,
+            },
+            descending=orderBy["direction"] == "DESC",
+            **page,
+        )
 
     def _issue_by_number(self, repository, number):
         if number not in repository.threads:
@@ -64,13 +93,14 @@ class View:
         return self._forbidden("issues") or self._issue(repository, repository.threads[number])
 
     def _issues(self, repository, orderBy, filterBy=None, **page):
-        since = (filterBy or {}).get("since") or ""
+        # Null is not the same as leaving a filter out. What it does to `since` is unknown: assume the worst.
+        since = (filterBy or {}).get("since", "")
         column = orderBy["field"].lower()
         return self._forbidden("issues") or _connection(
             [
                 ((getattr(t, column), t.number), t)
                 for t in repository.threads.values()
-                if t.updated_at >= since
+                if since is not None and t.updated_at >= since
             ],
             lambda thread: self._issue(repository, thread),
             descending=orderBy["direction"] == "DESC",
@@ -131,6 +161,9 @@ class View:
             events.append({"__typename": "RenamedTitleEvent", "previousTitle": thread.title_at_open})
         if thread.duplicate_of:
             events.append({"__typename": "MarkedAsDuplicateEvent", "canonical": self._original(thread)})
+        # A pull request that closes an issue mentions it too.
+        for pull in (*thread.mentioning_pull_requests, *thread.closing_pull_requests):
+            events.append({"__typename": "CrossReferencedEvent", "source": self._pull(thread, pull)})
         if thread.state == "closed":
             merged = [self._pull(thread, each) for each in thread.closing_pull_requests if each.merged_at]
             events.append({"__typename": "ClosedEvent", "closer": merged[-1] if merged else None})
@@ -146,6 +179,7 @@ class View:
             "fullDatabaseId": str(comment.id),
             "url": thread.comment_url(comment.id),
             "isMinimized": comment.minimized,
+            "isPinned": comment.pinned,
             "minimizedReason": comment.minimized_reason,
             "viewerDidAuthor": comment.author.login == self.viewer.login,
         }

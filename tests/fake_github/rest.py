@@ -4,6 +4,7 @@ import base64
 import re
 from dataclasses import replace
 
+from fake_github.world import GUARDS
 from issuekb.threads import Ref
 
 _PATH = re.compile(r"(?:/repos/(?P<name>[^/]+/[^/]+)|/repositories/(?P<id>\d+))(?P<rest>/.*)")
@@ -20,6 +21,8 @@ def answer(github, request, path):
     repository = found and _repository(github, found)
     if not repository:
         return _NOT_FOUND
+    if repository.guard:
+        return 403, {}, {"message": GUARDS[repository.guard]}
     if found["name"] and found["name"].lower() != repository.name.lower():
         return _moved(github, request, repository, found["rest"])
     viewer = github.tokens[request.token]

@@ -12,6 +12,8 @@ from fake_github import graph, rest
 from fake_github.faults import AFTER_HANDLING, DROP, REPLIES, Faults, spoil
 from fake_github.world import ACTIONS_TOKEN, World
 
+_DRIPS = 10_000
+
 
 @dataclass
 class Request:
@@ -64,6 +66,7 @@ class FakeGitHub(World):
         self.limit_error = "RATE_LIMITED"
         self._allowances = {}
         self._late = []
+        self.stopping = threading.Event()
         self._http = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
         self._http.github = self
 
@@ -72,6 +75,7 @@ class FakeGitHub(World):
         return self
 
     def __exit__(self, *_):
+        self.stopping.set()
         self._http.shutdown()
         self._http.server_close()
 
@@ -157,15 +161,19 @@ class _Handler(BaseHTTPRequestHandler):
             return
         status, headers, body = reply
         data = body if isinstance(body, bytes) else json.dumps(body).encode()
+        padding = _DRIPS if request.fault == "drip" else 0
         usual = {
             "Content-Type": "application/json; charset=utf-8",
-            "Content-Length": str(len(data)),
+            "Content-Length": str(padding + len(data)),
             "Date": formatdate(self.server.github.time(), usegmt=True),
         }
         self.send_response_only(status)
         for name, value in (usual | headers).items():
             self.send_header(name, value)
         self.end_headers()
+        for _ in range(padding):
+            self.wfile.write(b" ")
+            self.server.github.stopping.wait(0.05)
         self.wfile.write(data)
         self.close_connection = "Content-Length" in headers
 

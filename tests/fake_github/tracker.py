@@ -33,6 +33,7 @@ def _thread(number, random):
         reactions=random.choice([(), (("+1", 7), ("eyes", 1))]),
         duplicate_of=Ref(REPO, random.randrange(1, number)) if duplicate else None,
         closing_pull_requests=(PullRequest(9000 + number, day(number + 1)),) if fixed else (),
+        mentioning_pull_requests=(PullRequest(8000 + number, day(number + 2)),) if number % 7 == 0 else (),
     )
 
 
@@ -48,4 +49,5 @@ def _comment(number, random):
         reactions=(("-1", 1), ("heart", 2)) if random.random() < 0.2 else (),
         minimized=hidden,
         minimized_reason="off-topic" if hidden else None,
+        pinned=number % 9 == 0 and not hidden,
     )

@@ -41,9 +41,19 @@ class Repository:
     events: dict = field(default_factory=dict)
     """By issue number, timeline nodes to serve after those that the thread implies."""
     private_members: set = field(default_factory=set)
+    releases: list = field(default_factory=list)
+    """ReleaseNotes, the oldest first. One without a time is a draft."""
+    guard: str | None = None
+    """What its organisation has switched on, and no token passes: `single-sign-on` or `allow-list`."""
 
     def blobs(self):
         return {blob_oid(text): text for text in self.files.values()}
+
+
+GUARDS = {
+    "single-sign-on": "Resource protected by organization SAML enforcement.",
+    "allow-list": "The organization has an IP allow list enabled, and your IP address is not permitted.",
+}
 
 
 def blob_oid(text):
@@ -131,6 +141,10 @@ class World:
         with self.lock:
             del self.find(ref.repository).threads[ref.number]
             self.find(ref.repository).deleted.add(ref.number)
+
+    def delete_repository(self, name):
+        with self.lock:
+            self.repositories.remove(self.find(name))
 
     def transfer(self, ref, name):
         with self.lock:

@@ -5,7 +5,7 @@ import pytest
 from fake_github import ACTIONS_TOKEN
 from fake_github.faults import REPLIES
 from issuekb.failure import IssuekbError
-from issuekb.github.client import Postponed, Reply, Unavailable, connect
+from issuekb.github.client import Inaccessible, Postponed, Reply, Unavailable, connect
 from issuekb.github.repository import look_up
 from support import REPO
 
@@ -98,3 +98,17 @@ def test_the_servers_words_stay_text(client):
     reply = Reply(403, {}, {"message": f"no {ACTIONS_TOKEN}\n::error::x ###[error]y \x1b[2J"})
     message = str(client.refusal(reply, "act", "Advice."))
     assert not any(part in message for part in (ACTIONS_TOKEN, "\n", "##[", "\x1b"))
+
+
+@pytest.mark.parametrize(("guard", "reason"), [("single-sign-on", "SAML"), ("allow-list", "IP allow list")])
+def test_an_organisations_refusal_is_passed_on(github, client, guard, reason):
+    github.repository(REPO).guard = guard
+    with pytest.raises(Inaccessible, match=f"{REPO}.*{reason}") as caught:
+        ask(client)
+    assert ("spelling" in str(caught.value), len(github.requests)) == (False, 1)
+
+
+def test_a_dripping_reply_is_given_up_and_asked_for_again(github, client, monkeypatch):
+    monkeypatch.setattr("issuekb.github.client._REPLY_SECONDS", 2)
+    github.faults.upcoming = ["drip"]
+    assert ask(client) == REPO

@@ -9,6 +9,7 @@ from issuekb import limits
 from issuekb.failure import IssuekbError
 from issuekb.github.client import Unavailable, connect
 from issuekb.github.crawl import Budget, crawl
+from issuekb.github.page_size import PageSize
 from issuekb.github.queries import NEWER_FIELDS
 from issuekb.github.repository import look_up
 from issuekb.threads import Ref
@@ -33,14 +34,14 @@ def served(github):
     return [each for _, each in sorted(github.repository(REPO).threads.items())]
 
 
-def test_every_field_arrives_and_a_second_sync_takes_two_requests(github, store, sync):
+def test_every_field_arrives_and_a_second_sync_takes_three_requests(github, store, sync):
     steps = []
     outcome = sync(progress=lambda _, done, total: steps.append((done, total)))
     assert list(store.threads()) == THREADS
     assert (outcome.changed, outcome.complete, steps) == (120, True, [(50, 120), (100, 120), (120, 120)])
     github.requests.clear()
     assert sync().changed == 0
-    assert [each.operation for each in github.requests] == ["Repository", "Issues"]
+    assert [each.operation for each in github.requests] == ["Repository", "Releases", "Issues"]
 
 
 def test_changes_are_picked_up_even_if_they_show_late_or_our_clock_is_wrong(github, store, sync):
@@ -169,11 +170,14 @@ def test_an_old_enterprise_server_gives_all_that_it_has(github, store, sync, mon
     monkeypatch.setenv("GITHUB_API_URL", github.api_url)
     monkeypatch.delenv("GITHUB_GRAPHQL_URL")
     sync()
-    assert list(store.threads()) == [replace(each, state_reason=None) for each in THREADS]
+    assert list(store.threads()) == [
+        replace(each, state_reason=None, comments=tuple(replace(it, pinned=False) for it in each.comments))
+        for each in THREADS
+    ]
     assert store.changelog(REPO) == "## 1.0.0"
     github.requests.clear()
     sync()
-    assert len(github.requests) == 3
+    assert len(github.requests) == 4
 
 
 @pytest.mark.parametrize("name", sorted(NEWER_FIELDS))
@@ -228,3 +232,49 @@ def test_faults_in_a_fifth_of_replies_change_nothing(github, store, sync, seed):
     sync(full=seed > 2)
     assert list(store.threads()) == THREADS
     assert any(each.fault for each in github.requests)
+
+
+def page_sizes(github):
+    return [each.body["variables"]["issues"] for each in github.requests if each.operation == "Issues"]
+
+
+def test_an_empty_reply_shrinks_the_page(github, store, sync):
+    github.faults.upcoming = [None, None, "empty-200"]
+    sync()
+    assert (page_sizes(github)[:2], list(store.threads())) == ([50, 25], THREADS)
+
+
+def test_a_size_that_timed_out_is_not_tried_again_soon_even_by_the_next_run(github, sync):
+    github.load(thread(number) for number in range(121, 900))
+    github.timeout_above_nodes = 16_000
+    sync(budget=Budget(pages=10))
+    assert sync().complete
+    assert [each.status for each in github.requests].count(502) == 1
+
+
+def test_the_page_grows_back_in_the_end():
+    size = PageSize().after_timeout()
+    for _ in range(60):
+        size = size.after_page()
+    assert size.issues == PageSize().issues
+
+
+def test_a_first_crawl_leaves_since_out(github, sync):
+    sync()
+    assert not [each for each in github.requests if None in each.body["variables"].values()]
+
+
+def test_the_bookmark_of_an_earlier_version_is_understood(github, store, sync):
+    github.repository(REPO).files["CHANGELOG.md"] = "## 2.0.0"
+    state = {"since": github.now(), "changelog_oid": "0" * 40, "page_size": 12, "sweeps": [], "unread": []}
+    store.save_repository(REPO, sync_state=state, changelog="## 1.0.0")
+    assert sync().complete
+    assert (page_sizes(github), store.changelog(REPO)) == ([12], "## 2.0.0")
+
+
+def test_a_run_that_only_met_timeouts_still_teaches_the_next(github, sync):
+    github.faults.upcoming = [None, None, "502", "bare-429"]
+    assert sync(budget=Budget(time.monotonic() + 30)).changed == 0
+    github.requests.clear()
+    sync()
+    assert page_sizes(github)[0] == 25

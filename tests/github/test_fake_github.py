@@ -75,3 +75,19 @@ def test_it_serves_a_file_from_the_command_line(tmp_path, monkeypatch):
             assert fetch_thread(connect(), Ref(REPO, 4)).title == "Served"
         finally:
             server.kill()
+
+
+def test_a_null_filter_is_not_an_absent_one(github):
+    def count(filters):
+        listed = f"issues(first: 1, filterBy: {filters}, orderBy: {{field: CREATED_AT, direction: ASC}})"
+        return ask(github, f"{listed} {{ totalCount }}").json()["data"]["repository"]["issues"]["totalCount"]
+
+    assert (count("{}"), count("{since: null}")) == (1, 0)
+
+
+def test_single_sign_on_gives_a_200_with_a_null_object(github):
+    github.repository(REPO).guard = "single-sign-on"
+    reply = ask(github, "id")
+    (error,) = reply.json()["errors"]
+    assert (reply.status_code, reply.json()["data"]["repository"]) == (200, None)
+    assert (error["type"], error["extensions"]) == ("FORBIDDEN", {"saml_failure": True})

@@ -1,4 +1,6 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from threading import Barrier
 
 import pytest
 
@@ -132,3 +134,29 @@ def test_only_our_comments_of_the_last_day_are_counted(github, client):
         github.comment(Ref(REPO, number), BODY, by="github-actions[bot]")
     assert posting.count_recent_comments(client, REPO) == 60
     assert github.points == 2
+
+
+def test_a_post_that_was_stored_but_answered_429_is_not_sent_again(github, client):
+    github.faults.on_post = ["stored-secondary-429"]
+    posting.create_comment(client, ISSUE, BODY)
+    assert (bodies(github), [each.operation for each in github.requests].count("POST")) == ([BODY], 1)
+
+
+@pytest.mark.parametrize("runs", [2, 4])
+def test_runs_that_all_found_no_comment_end_with_one(github, monkeypatch, runs):
+    all_have_looked, respond = Barrier(runs, timeout=60), github.respond
+
+    def hold_posts(request):
+        if request.operation == "POST":
+            all_have_looked.wait()
+        return respond(request)
+
+    monkeypatch.setattr(github, "respond", hold_posts)
+    with ThreadPoolExecutor(runs) as pool:
+        posted = set(pool.map(lambda _: posting.create_comment(connect(), ISSUE, BODY).id, range(runs)))
+    assert [each.id for each in github.thread(ISSUE).comments] == list(posted)
+
+
+def test_a_failure_to_look_again_is_not_a_failure_to_post(github, client):
+    github.points_per_hour = 1
+    assert posting.create_comment(client, ISSUE, BODY).id == github.thread(ISSUE).comments[0].id

@@ -22,7 +22,7 @@ def published():
 
 def every_query():
     texts = {each for each in vars(queries).values() if isinstance(each, str) and each.startswith("query ")}
-    texts.add(queries.presence([1, 2]))
+    texts |= {queries.presence([1, 2]), queries.repository(0), queries.repository(2)}
     builders = [each for name, each in vars(queries.Shape).items() if callable(each) and name[0] != "_"]
     for size in range(len(queries.NEWER_FIELDS) + 1):
         for missing in combinations(queries.NEWER_FIELDS, size):

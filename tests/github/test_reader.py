@@ -90,3 +90,16 @@ def test_the_original_of_a_duplicate(github, client, events, original):
 def test_what_closed_an_issue(github, client, closer, state, pulls):
     found = with_events(github, client, ("ClosedEvent", {"closer": closer}), state=state)
     assert found.closing_pull_requests == pulls
+
+
+def test_only_merged_pull_requests_of_the_same_repository_count_as_mentions(github, client):
+    sources = [
+        reference("PullRequest", REPO, 8, mergedAt=day(8)),
+        reference("PullRequest", REPO, 8, mergedAt=day(8)),
+        reference("PullRequest", REPO, 9, mergedAt=None),
+        reference("PullRequest", "example/other", 10, mergedAt=day(8)),
+        reference("Issue", REPO, 11),
+    ]
+    events = [("CrossReferencedEvent", {"source": each}) for each in sources]
+    found = with_events(github, client, *events, closing_pull_requests=(PullRequest(7, day(7)),))
+    assert found.mentioning_pull_requests == (PullRequest(8, day(8)),)

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from issuekb.reading.changelog import Changelog
+from issuekb.threads import ReleaseNote
 
 
 def read(text):
@@ -17,6 +18,9 @@ def read(text):
         ("## [2.1.0] - 2024-03-05", "2024-03-05"),
         ("## 2.1.0\n\nReleased on 2024-03-05.", "2024-03-05"),
         ("2.1.0\n=====", None),
+        ("2.1.0 (5 March 2024)\r\n-----\r", "2024-03-05"),
+        ("# Widgets version 2.1.0", None),
+        ("## 2.1.0\n\n### Upcoming deprecations", None),
         ("# 2.1.0 (February 31, 2024)", None),
     ],
 )
@@ -43,3 +47,31 @@ def test_wrapped_entries_names_and_other_repositories():
 )
 def test_any_text_gives_only_entries_that_cite(text):
     assert all("#1" in entry.text for entry in read(text).citing(1))
+
+
+@pytest.mark.parametrize(
+    ("line", "numbers"),
+    [
+        ("* [FEATURE #7](https://github.com/example/widgets/issues/7):\n  Add a flag.", [7]),
+        ("* FEATURE #7: Add a flag.", [7]),
+        ("* [BUG #7], [BUG #8]: Mend it.", [7, 8]),
+        ("- Fix the build #7", [7]),
+        ("This release fixes #7.", [7]),
+        ("See #7 for the plan.", []),
+        ("* Mend a crash introduced in #8 (#7)", [7]),
+        ("* Follow-up to [#8](https://github.com/example/widgets/pull/8) (#7)", [7]),
+        ("* [PERF #7](https://github.com/other/library/pull/7): Go faster.", []),
+    ],
+)
+def test_citations(line, numbers):
+    log = read(f"## 1.0.0\n{line}")
+    assert [number for number in range(1, 10) if log.citing(number)] == numbers
+
+
+def test_only_tags_of_the_project_itself_are_releases():
+    tags = ["v1.0.0", "widgets-1.1.0", "release/1.2.0", "2.0.0-rc1", "parser-v7.0.0", "nightly"]
+    log = Changelog("", "example/widgets", [ReleaseNote(tag, "2024-03-05T00:00:00Z", "") for tag in tags])
+    assert (list(map(str, log.releases)), str(log.latest)) == (
+        ["1.0.0", "1.1.0", "1.2.0", "2.0.0-rc1"],
+        "1.2.0",
+    )

@@ -57,3 +57,42 @@ def test_core_version(text):
 def test_a_version_survives_printing(text):
     for version in filter(None, [Version.parse(text), reported_version(text, PROVIDER)]):
         assert Version.parse(str(version)) == version
+
+
+COMBINED = "### Terraform and Nimbus provider version\n\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (COMBINED + "newest, 2.7.0", "2.7.0"),
+        (COMBINED + "1.9.3 / 2.7.0", "2.7.0"),
+        (COMBINED + "1.9.3 and 1.2.0", "1.2.0"),
+        (COMBINED + "Terraform 1.9.3, provider 1.2.0", "1.2.0"),
+        (COMBINED + "Terraform v1.9.3\n`2.7.0`", "2.7.0"),
+        (COMBINED + "1.9.3", "None"),
+        (COMBINED + "1.9.3, ~> 2.7", "None"),
+        (COMBINED + "Terraform v1.9.3\n+ provider r.io/x/random v3.1.0", "None"),
+        ("### Provider & Terraform versions\n\n1.2.0, 1.9.3", "1.2.0"),
+        ("### Versions\n\n- Terraform: 1.9.3\n- Provider: 2.7.0\n- Go: 2.1", "2.7.0"),
+        ("We are on version `2.2.0` here.", "2.2.0"),
+        ("I’m using `v2.2.0`.", "2.2.0"),
+        ("This happens with v2.2.0", "2.2.0"),
+        ("**Version:** 2.2.0", "2.2.0"),
+        ("Seen on 2.2.0 of the provider", "2.2.0"),
+        ("After upgrading from 2.1.0 to 2.2.0 the plan fails", "2.2.0"),
+        ("We went from `v2.1` to `v2.2` today", "2.2"),
+        ("Bumped `nimbus` from `2.1.0` -> `2.2.0`", "2.2.0"),
+        ("We upgraded Terraform from 1.8.0 to 1.9.3", "None"),
+        ("After upgrading from 1.8.0 to 1.9.3 it fails", "None"),
+        ("We changed engine_version from 5.7 to 8.0", "None"),
+        ("The database fails when upgrading from 5.7 to 8.0", "None"),
+        ("We are using version 5.1.0 of the VPC module", "None"),
+        ("We downgraded from 2.2.0 to 2.1.0", "None"),
+        ("It works with version 2.1.0", "None"),
+        ("Name: boto\nVersion: 2.49.0", "None"),
+        ("```\nversion: 2.1.0\n```", "None"),
+    ],
+)
+def test_a_version_that_is_not_labelled_as_the_providers(text, expected):
+    assert str(reported_version(text, PROVIDER)) == expected

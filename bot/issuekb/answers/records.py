@@ -6,6 +6,7 @@ Every excerpt, quote and entry is users' text with secrets masked. Renderers mus
 from dataclasses import dataclass
 from typing import Literal
 
+from issuekb.answers.fixes.records import Fix as Fix
 from issuekb.threads import Ref
 
 Caution = Literal["state", "destroy", "safety"]
@@ -13,7 +14,6 @@ Caution = Literal["state", "destroy", "safety"]
 
 LinkReason = Literal["links-only", "unconfirmed-risk", "too-long"]
 VerdictKind = Literal["upstream", "by-design", "tracked-elsewhere"]
-FixEvidence = Literal["changelog", "milestone", "release-bot", "maintainer", "similar-entry"]
 
 
 @dataclass(frozen=True)
@@ -44,20 +44,6 @@ class Workaround:
     def quote(self) -> str | None:
         """The Markdown that a comment or a page may show, or None where it may only link."""
         return None if self.link_only else self.markdown
-
-
-@dataclass(frozen=True)
-class Fix:
-    version: str
-    """Without a leading `v`."""
-    url: str
-    evidence: FixEvidence
-    entry: str | None = None
-    """The changelog entry, where there is one."""
-    backports: tuple[str, ...] = ()
-    """Releases on other lines that carry the same fix."""
-    predates: tuple[str, ...] = ()
-    """Releases with a higher number that came out before the fix did."""
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,8 @@ from issuekb.render.plain import inert_json
 def command(context: Context, repo: str | None, out: Path) -> None:
     """Write the stored issues, one JSON object a line.
 
-    Importing the result restores them, with each repository's changelog and whether it is private.
+    Importing the result restores them, with each repository's changelogs, its release notes and whether it
+    is private.
 
     \b
     Examples:
@@ -32,6 +33,7 @@ def command(context: Context, repo: str | None, out: Path) -> None:
       issuekb export --repo owner/repo | jq .title
     """
     from issuekb.dumps.files import export_records
+    from issuekb.store.releases import ReleaseTables
 
     with context.store() as store, store.atomic():
         records = export_records(store, repo)
@@ -43,8 +45,8 @@ def command(context: Context, repo: str | None, out: Path) -> None:
         else:
             note(f"Wrote {counted(_write(records, out), 'issue')} to {out}.")
         for name in [repo] if repo else [each.name for each in store.repositories()]:
-            if store.changelog(name) and not store.numbers(name):
-                warn(f"{name} has no issues, so its changelog is not in the export.")
+            if ReleaseTables(store).know_of_releases(name) and not store.numbers(name):
+                warn(f"{name} has no issues, so its changelog and releases are not in the export.")
 
 
 def _write(records: Iterable[Mapping[str, object]], out: Path) -> int:

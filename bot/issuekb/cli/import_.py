@@ -8,8 +8,10 @@ import click
 
 from issuekb import limits
 from issuekb.cli.context import Context, RepositoryType, counted, note, progress_bars, warn
+from issuekb.config.changelogs import Changelogs, changelog_path
 from issuekb.decoding import STDIN, read_text
 from issuekb.failure import IssuekbError
+from issuekb.threads import ChangelogFile, storable
 
 if TYPE_CHECKING:
     from issuekb.dumps.importing import Imported
@@ -19,12 +21,20 @@ _INPUT = click.Path(path_type=Path, allow_dash=True, readable=False)
 
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, type=_INPUT)
-@click.option("--changelog", type=_INPUT, help="A changelog to store for the repository.")
+@click.option(
+    "--changelog",
+    "changelogs",
+    type=_INPUT,
+    multiple=True,
+    help="A changelog, in place of those that the repository has. Repeat it for several, the main one first.",
+)
 @click.option(
     "-R", "--repo", type=RepositoryType(), help="The repository of the changelog, and where FILE names none."
 )
 @click.pass_obj
-def command(context: Context, files: tuple[Path, ...], changelog: Path | None, repo: str | None) -> None:
+def command(
+    context: Context, files: tuple[Path, ...], changelogs: tuple[Path, ...], repo: str | None
+) -> None:
     """Load issues from files, then index them.
 
     A FILE is an issuekb export, the output of `gh issue list --json`, REST pages of issues, comments or
@@ -34,28 +44,30 @@ def command(context: Context, files: tuple[Path, ...], changelog: Path | None, r
     \b
     Examples:
       issuekb import threads.jsonl.gz
-      gh issue list -s all -L 5000 --json number,title,body,url,state,createdAt,updatedAt,comments >gh.json
+      fields=number,title,body,url,state,createdAt,updatedAt,comments,author,labels,closedAt,stateReason
+      fields=$fields,milestone,reactionGroups,closedByPullRequestsReferences
+      gh issue list -s all -L 5000 --json $fields >gh.json
       issuekb import gh.json
       gh api --paginate repos/owner/repo/issues/comments | issuekb import issues.json -
-      issuekb import --changelog CHANGELOG.md --repo owner/repo
+      issuekb import --changelog CHANGELOG.md --changelog CHANGELOG-v3.md --repo owner/repo
     """
-    if not files and not changelog:
+    if not files and not changelogs:
         raise click.UsageError("Give a FILE to import, or --changelog.")
-    if [*files, changelog].count(STDIN) > 1:
+    if [*files, *changelogs].count(STDIN) > 1:
         raise click.UsageError("Standard input can be read only once.")
 
     from issuekb.dumps.files import read_dump
     from issuekb.dumps.importing import import_entries
     from issuekb.index.encoders import load_encoder
     from issuekb.service.refresh import refresh
-    from issuekb.threads import storable
+    from issuekb.store.releases import ReleaseTables
 
     # Whatever can fail without the database fails before it is touched.
     config = context.config
     for path in files:
         if path != STDIN and (not path.exists() or path.is_dir()):
             raise IssuekbError(f"There is no file at {path}. Check the path.")
-    text = storable(read_text(changelog, limits.CHANGELOG_CHARACTERS)) if changelog else None
+    logs = _read_changelogs(changelogs, config.changelog)
     load_encoder(config.model)
 
     with context.store(create=True) as store, progress_bars() as progress:
@@ -63,22 +75,39 @@ def command(context: Context, files: tuple[Path, ...], changelog: Path | None, r
             imported = import_entries(
                 store, chain.from_iterable(read_dump(path, repo) for path in files), progress
             )
-            if text is not None:
+            if logs:
                 only = imported.repositories[0] if len(imported.repositories) == 1 else None
                 repo = repo or only or context.default_repository(store)
                 if repo is None:
                     raise click.UsageError("Say whose changelog this is with --repo OWNER/REPO.")
-                store.save_repository(repo, changelog=text)
+                ReleaseTables(store).save_changelogs(repo, logs)
             if not store.repositories():
                 raise IssuekbError("The input holds no issues. Check the command that made it.")
         if files:
             _summarise(imported)
-        if repo and text is not None:
-            note(f"Stored the changelog of {repo}.")
+        if repo and logs:
+            note(f"Stored the changelog{'s' if logs[1:] else ''} of {repo}.")
             if not store.numbers(repo):
                 warn(f"The database has no issues of {repo}. Check the name, or sync it.")
         refreshed = refresh(store, config, progress)
     note(f"Indexed {counted(refreshed.threads, 'issue')}; encoded {refreshed.encoded:,}.")
+
+
+def _read_changelogs(paths: tuple[Path, ...], setting: Changelogs) -> list[ChangelogFile]:
+    """Each with the path that links to it will use. The main one may be a copy under any name."""
+    files = [
+        ChangelogFile(
+            changelog_path(setting, path.name) or (storable(path.name) if index else None),
+            storable(read_text(path, limits.CHANGELOG_CHARACTERS)),
+        )
+        for index, path in enumerate(dict.fromkeys(paths))
+    ]
+    if sum(len(each.text) for each in files) > limits.CHANGELOG_CHARACTERS:
+        raise IssuekbError(
+            f"Together the changelogs are over the limit of {limits.CHANGELOG_CHARACTERS:,} characters. "
+            "Leave out the oldest."
+        )
+    return files
 
 
 def _summarise(imported: "Imported") -> None:
@@ -90,5 +119,8 @@ def _summarise(imported: "Imported") -> None:
         note(f"Skipped {counted(imported.pull_requests, 'pull request')}.")
     if imported.older:
         note(f"Kept the stored copy of {counted(imported.older, 'issue')}, which is newer.")
+    for each in imported.shortened:
+        post = f"comment {each.comment_id}" if each.comment_id else "the body"
+        warn(f"Cut {post} of {each.issue} to the limit of {limits.BODY_CHARACTERS:,} characters.")
     if imported.stray_comments:
         warn(f"Skipped {counted(imported.stray_comments, 'comment')} whose issue is missing. Import it too.")

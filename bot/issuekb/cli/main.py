@@ -21,6 +21,7 @@ COMMANDS = (
     "import",
     "export",
     "status",
+    "forget",
     "search",
     "show",
     "triage",
@@ -53,8 +54,10 @@ class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         """Turn each expected failure into one message. Click itself handles Ctrl-C and a closed pipe."""
         sys.excepthook = _show_crash
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="replace")
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                # Windows would write a file or a pipe in its legacy code page.
+                stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
         try:
             return super().main(*args, **kwargs)
         except IssuekbError as error:

@@ -30,6 +30,9 @@ def command(context: Context, as_json: bool) -> None:
     lines = [f"{context.db}: {_sizes(status)}", f"Model: {status['model'] or 'none yet'}"]
     for each in status["repositories"]:
         marks = [mark for mark in ("private", "changelog") if each[mark]]
+        if each["changelogs"] > 1:
+            marks[-1] = counted(each["changelogs"], "changelog")
+        marks += [counted(each["release_notes"], "release note")] if each["release_notes"] else []
         lines.append(f"  {each['repository']}: {', '.join([_sizes(each), *marks])}")
     if status["unindexed"]:
         lines.append(f"Not indexed yet: {counted(status['unindexed'], 'issue')}. Run sync or import again.")
@@ -38,11 +41,13 @@ def command(context: Context, as_json: bool) -> None:
 
 def _contents(store: "Store") -> dict[str, Any]:
     from issuekb.store.derived import Derived
+    from issuekb.store.releases import ReleaseTables
 
-    derived = Derived(store)
+    derived, tables = Derived(store), ReleaseTables(store)
     repositories: list[dict[str, Any]] = []
     for each in store.repositories():
         issues, comments = store.counts(each.name)
+        changelogs = tables.changelogs(each.name)
         repositories.append(
             {
                 "repository": each.name,
@@ -50,7 +55,9 @@ def _contents(store: "Store") -> dict[str, Any]:
                 "comments": comments,
                 "unindexed": len(derived.stale(each.name)),
                 "private": each.private,
-                "changelog": bool(store.changelog(each.name)),
+                "changelog": bool(changelogs),
+                "changelogs": len(changelogs),
+                "release_notes": len(tables.notes(each.name)),
             }
         )
     totals = {key: sum(each[key] for each in repositories) for key in ("issues", "comments", "unindexed")}

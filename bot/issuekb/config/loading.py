@@ -13,8 +13,9 @@ from typing import Any, Union, get_args, get_origin
 import msgspec
 
 from issuekb import limits
+from issuekb.config.changelogs import changelog_places, has_wildcard
 from issuekb.config.checkout import chosen_repository, find_config, nearby_repositories, repository_name
-from issuekb.config.settings import CommentRef, Config, Curation, Issues, Login, RepositoryName
+from issuekb.config.settings import CommentRef, Config, Curation, Issues, Login, Paths, RepositoryName
 from issuekb.decoding import read_text
 from issuekb.failure import IssuekbError
 from issuekb.threads import Ref
@@ -56,6 +57,12 @@ def _config(document: dict[str, Any]) -> Config:
     except msgspec.ValidationError as error:
         raise _explained(error) from None
     _refuse_contradictions(config.curation)
+    for place in changelog_places(config.changelog):
+        if has_wildcard(place.folder):
+            raise IssuekbError(
+                f"`changelog` has a wildcard in the folder {place.folder[:80]!r}. "
+                'List each folder, as in ["docs/*.md", "docs/old/*.md"].'
+            )
     return config
 
 
@@ -109,7 +116,7 @@ def _explained(error: msgspec.ValidationError) -> IssuekbError:
     for name in re.findall(r"\w+", place):
         kind = get_args(kind)[0] if name.isdigit() else _keys(kind)[name]
         kind = get_args(kind)[0] if get_origin(kind) in (Union, UnionType) else kind
-        if kind == Issues:
+        if kind in (Issues, Paths):
             break
     if is_dataclass(kind):
         wanted = f"a table with the keys {', '.join(_keys(kind))}"

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from issuekb.config.changelogs import DEFAULT_CHANGELOGS
 from issuekb.threads import MAINTAINER_ASSOCIATIONS, Author, Ref, Thread
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -15,6 +16,9 @@ Count = Annotated[int, Meta(ge=0, le=100_000, description="a whole number from 0
 Flag = Annotated[bool, Meta(description="true or false")]
 Text = Annotated[str, Meta(min_length=1, description="text in quotes")]
 Login = Annotated[str, Meta(pattern=r"^@?[\w.-]+(\[bot\])?$", description="the logins of single accounts")]
+Paths = Annotated[
+    Text | tuple[Text, ...], Meta(description="a path or a pattern in quotes, or a list of them")
+]
 RepositoryName = Annotated[str, Meta(description='"owner/name"')]
 Issues = Annotated[
     tuple[Ref, ...],
@@ -91,7 +95,7 @@ class Config:
     repository: RepositoryName | None = None
     """The repository that bare issue numbers refer to."""
     model: Text = DEFAULT_MODEL
-    changelog: Text = "CHANGELOG.md"
+    changelog: Paths = DEFAULT_CHANGELOGS
     group_threshold: Share | None = None
     """The confidence at which a match puts two issues in one group."""
     allow_private: tuple[RepositoryName, ...] = ()

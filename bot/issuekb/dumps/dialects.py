@@ -14,6 +14,12 @@ _ISSUE_URL = re.compile(rf"/({REPOSITORY})/(issues|pulls?)/([0-9]{{1,9}})(?:#|/?
 _REPOSITORY_URL = re.compile(rf"/repos/({REPOSITORY})$")
 _COMMENT_ANCHOR = re.compile(r"#issuecomment-([0-9]{1,18})$")
 
+GH_FIELDS = (
+    "number,title,body,url,state,createdAt,updatedAt,comments,author,labels,closedAt,stateReason,"
+    "milestone,reactionGroups,closedByPullRequestsReferences"
+)
+"""With fewer, we would lose what tells which release fixed an issue."""
+
 _GH_NAMES = {
     "createdAt": "created_at",
     "updatedAt": "updated_at",
@@ -21,6 +27,7 @@ _GH_NAMES = {
     "stateReason": "state_reason",
     "authorAssociation": "author_association",
     "isLocked": "locked",
+    "isPinned": "pinned",
     "url": "html_url",
 }
 _GH_NEVER = "0001-01-01T00:00:00Z"
@@ -65,9 +72,7 @@ def may_lack_comments(record: Record) -> bool:
 def issue_record(record: Record, repository: str | None) -> dict[str, Any]:
     """An issue of any dialect in our field names. `repository` counts only where the record names none."""
     if "created_at" not in record and "createdAt" not in record:
-        raise IssuekbError(
-            "`created_at` is missing (with gh, ask for --json number,title,createdAt,body,url)"
-        )
+        raise IssuekbError(f"`created_at` is missing (with gh, ask for --json {GH_FIELDS})")
     name = _repository(record) or repository
     if name is None:
         raise IssuekbError("`repository` is missing (name it with --repo OWNER/REPO)")

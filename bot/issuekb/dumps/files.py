@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from issuekb import limits
 from issuekb.decoding import STDIN, open_bytes, source_name, text_lines
 from issuekb.dumps import dialects
 from issuekb.dumps.github_to_sqlite import database_records, is_sqlite
@@ -12,13 +13,16 @@ from issuekb.dumps.json_stream import json_objects
 from issuekb.dumps.records import (
     Record,
     comment_from_record,
+    objects,
     optional,
     record_from_thread,
     thread_from_record,
 )
+from issuekb.dumps.releases import changelogs_from_record, notes_from_record, release_fields
 from issuekb.failure import IssuekbError
+from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Store
-from issuekb.threads import Ref, Thread, storable
+from issuekb.threads import ChangelogFile, Ref, ReleaseNote, Thread
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,8 @@ class DumpedIssue:
     """What `thread` was made from, which shows the fields that the dump did not carry."""
     may_lack_comments: bool
     private: bool
-    changelog: str | None
+    changelogs: tuple[ChangelogFile, ...]
+    release_notes: tuple[ReleaseNote, ...]
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,16 @@ class DumpedPullRequest:
     """A pull request, which is counted and left out."""
 
 
-Dumped = DumpedIssue | DumpedComment | DumpedPullRequest
+@dataclass(frozen=True)
+class Shortened:
+    """Says that a text of the entry before it was over the limit, and was cut."""
+
+    issue: Ref
+    comment_id: int | None
+    """None for the issue's own body."""
+
+
+Dumped = DumpedIssue | DumpedComment | DumpedPullRequest | Shortened
 
 
 def read_dump(path: Path, repository: str | None = None) -> Iterator[Dumped]:
@@ -50,8 +64,7 @@ def read_dump(path: Path, repository: str | None = None) -> Iterator[Dumped]:
     for place, page in _placed_records(path):
         try:
             for record in dialects.page_items(page):
-                if entry := _entry(record, repository):
-                    yield entry
+                yield from _entries(record, repository)
         except IssuekbError as error:
             cause = str(error).removesuffix(".")
             raise IssuekbError(f"{place}: {cause}. Correct it, or make the dump again.") from error
@@ -63,16 +76,16 @@ def read_threads(path: Path, repository: str | None = None) -> Iterator[Thread]:
 
 
 def export_records(store: Store, repository: str | None = None) -> Iterator[dict[str, Any]]:
-    """One record an issue. Every record of a private repository says so; the first carries the changelog."""
+    """One record an issue. Every record of a private repository says so; the first tells of releases."""
+    tables = ReleaseTables(store)
     for each in [store.require_repository(repository)] if repository else store.repositories():
-        changelog = store.changelog(each.name)
+        releases = release_fields(tables.changelogs(each.name), tables.notes(each.name))
         for thread in store.threads(each.name):
             record = record_from_thread(thread)
             if each.private:
                 record["repository_private"] = True
-            if changelog is not None:
-                record["repository_changelog"], changelog = changelog, None
-            yield record
+            yield record | releases
+            releases = {}
 
 
 def _placed_records(path: Path) -> Iterator[tuple[str, Record]]:
@@ -85,21 +98,45 @@ def _placed_records(path: Path) -> Iterator[tuple[str, Record]]:
             yield f"{name}, line {line}", record
 
 
-def _entry(record: Record, repository: str | None) -> Dumped | None:
+def _entries(record: Record, repository: str | None) -> Iterator[Dumped]:
     issue = dialects.commented_issue(record)
     if dialects.is_pull_request(record):
-        return None if issue else DumpedPullRequest()
-    if issue:
-        comment_from_record(record, "")  # checked now, while we know its line
-        return DumpedComment(issue, record)
-    ours = dialects.issue_record(record, repository)
-    changelog = ours.get("repository_changelog")
-    if not isinstance(changelog, str | None):
-        raise IssuekbError("`repository_changelog` must be text")
-    return DumpedIssue(
-        thread_from_record(ours),
-        ours,
-        dialects.may_lack_comments(record),
-        private=bool(optional(ours, "repository_private", bool)),
-        changelog=changelog and storable(changelog),
+        if not issue:
+            yield DumpedPullRequest()
+    elif issue:
+        kept = _shortened(record)
+        comment = comment_from_record(kept, "")  # checked now, while we know its line
+        yield DumpedComment(issue, kept)
+        if _is_too_long(record):
+            yield Shortened(issue, comment.id)
+    else:
+        yield from _issue_entries(
+            dialects.issue_record(record, repository), dialects.may_lack_comments(record)
+        )
+
+
+def _issue_entries(whole: Record, may_lack_comments: bool) -> Iterator[Dumped]:
+    comments = objects(whole, "comments")
+    record = {**_shortened(whole), **({"comments": list(map(_shortened, comments))} if comments else {})}
+    thread = thread_from_record(record)
+    yield DumpedIssue(
+        thread,
+        record,
+        may_lack_comments,
+        private=bool(optional(record, "repository_private", bool)),
+        changelogs=changelogs_from_record(record),
+        release_notes=notes_from_record(record),
     )
+    if _is_too_long(whole):
+        yield Shortened(thread.ref, None)
+    for comment in filter(_is_too_long, comments):
+        yield Shortened(thread.ref, comment_from_record(_shortened(comment), "").id)
+
+
+def _is_too_long(post: Record) -> bool:
+    return isinstance(body := post.get("body"), str) and len(body) > limits.BODY_CHARACTERS
+
+
+def _shortened(post: Record) -> Record:
+    """One pasted log must not cost the user a whole dump."""
+    return {**post, "body": post["body"][: limits.BODY_CHARACTERS]} if _is_too_long(post) else post

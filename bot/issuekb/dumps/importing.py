@@ -1,10 +1,10 @@
 """Merges dumps into the store. What a dump does not carry, or carries in an older form, stays as it is."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from issuekb.dumps.files import Dumped, DumpedComment, DumpedIssue
+from issuekb.dumps.files import Dumped, DumpedComment, DumpedIssue, Shortened
 from issuekb.dumps.records import (
     Record,
     comment_from_record,
@@ -13,8 +13,9 @@ from issuekb.dumps.records import (
     thread_from_record,
 )
 from issuekb.progress import Progress, silent
+from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Store
-from issuekb.threads import Comment, Ref, Thread
+from issuekb.threads import ChangelogFile, Comment, Ref, ReleaseNote, Thread
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Imported:
     pull_requests: int
     stray_comments: int
     """Comments left out because their issue is neither in the dumps nor stored."""
+    shortened: tuple[Shortened, ...]
 
 
 def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress = silent) -> Imported:
@@ -35,13 +37,17 @@ def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress =
     counts: Counter[str] = Counter()
     changed: set[Ref] = set()
     loose: defaultdict[Ref, list[Record]] = defaultdict(list)
-    changelogs: dict[str, str] = {}
+    shortened: list[Shortened] = []
+    changelogs: dict[str, Sequence[ChangelogFile]] = {}
+    notes: defaultdict[str, list[ReleaseNote]] = defaultdict(list)
     newest: dict[str, str] = {}
     with store.atomic():
         newest_stored = _newest_by_repository(store)
         for entry in entries:
             if isinstance(entry, DumpedComment):
                 loose[entry.issue].append(entry.record)
+            elif isinstance(entry, Shortened):
+                shortened.append(entry)
             elif isinstance(entry, DumpedIssue):
                 thread, name = entry.thread, entry.thread.repository.lower()
                 counts.update(issues=1, comments=len(thread.comments))
@@ -53,8 +59,10 @@ def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress =
                 # Only GitHub itself may say that a repository is no longer private.
                 if entry.private:
                     store.save_repository(name, private=True)
-                if entry.changelog is not None:
-                    changelogs[name] = entry.changelog
+                if entry.changelogs:
+                    changelogs[name] = entry.changelogs
+                if entry.release_notes:
+                    notes[name] += entry.release_notes
                 newest[name] = max(newest.get(name, ""), thread.updated_at or thread.created_at)
                 if counts["issues"] % 1000 == 0:
                     progress("Reading issues", counts["issues"], 0)
@@ -67,11 +75,13 @@ def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress =
             if stored and store.save_threads([_with_comments(stored, records, stored.comments)]):
                 changed.add(ref)
 
-        for name, changelog in changelogs.items():
-            held = store.changelog(name)
-            # A changelog has no date: the issues beside it tell its age, and on a tie the longer is later.
-            if held is None or (newest[name], len(changelog)) >= (newest_stored.get(name, ""), len(held)):
-                store.save_repository(name, changelog=changelog)
+        tables = ReleaseTables(store)
+        for name, files in changelogs.items():
+            _merge_changelogs(tables, name, files, newest[name], newest_stored.get(name, ""))
+        for name, dumped in notes.items():
+            # Of two notes with one tag, the later in the list stays.
+            held, is_older = tables.notes(name), newest[name] < newest_stored.get(name, "")
+            tables.save_notes(name, [*dumped, *held] if is_older else [*held, *dumped])
 
         return Imported(
             repositories=tuple(store.require_repository(name).name for name in newest),
@@ -81,7 +91,20 @@ def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress =
             older=counts["older"],
             pull_requests=counts["pull_requests"],
             stray_comments=counts["stray"],
+            shortened=tuple(shortened),
         )
+
+
+def _merge_changelogs(
+    tables: ReleaseTables, name: str, dumped: Sequence[ChangelogFile], dumped_at: str, stored_at: str
+) -> None:
+    held = tables.changelogs(name)
+    # A changelog has no date: the issues beside it tell its age, and on a tie the longer is later.
+    if held and (dumped_at, len(dumped[0].text)) < (stored_at, len(held[0].text)):
+        return
+    main = replace(dumped[0], path=dumped[0].path or (held[0].path if held else None))
+    paths = {main.path, *(each.path for each in dumped)}
+    tables.save_changelogs(name, [main, *dumped[1:], *(each for each in held[1:] if each.path not in paths)])
 
 
 def _newest_by_repository(store: Store) -> dict[str, str]:
@@ -108,10 +131,9 @@ def _merged(stored: Thread, entry: DumpedIssue) -> Thread:
             record.update(closed_at=entry.thread.closed_at, state_reason=entry.thread.state_reason)
     thread = thread_from_record(record)
 
-    merged_at = {each.number: each.merged_at for each in stored.closing_pull_requests}
+    known = {each.number: each for each in stored.closing_pull_requests if each.merge_is_known}
     pulls = tuple(
-        replace(each, merged_at=each.merged_at or merged_at.get(each.number))
-        for each in thread.closing_pull_requests
+        each if each.merged_at else known.get(each.number, each) for each in thread.closing_pull_requests
     )
     listed, dumped_at = {each.id for each in entry.thread.comments}, _last_activity(entry.thread)
     kept = tuple(

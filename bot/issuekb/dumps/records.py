@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from issuekb import limits
 from issuekb.failure import IssuekbError
 from issuekb.threads import (
+    ACTIONS_LOGIN,
     REPOSITORY,
     Author,
     Comment,
@@ -29,14 +30,14 @@ _WHOLE = re.compile(r"([0-9]{1,19})(?:\.0)?")
 
 def thread_from_record(record: Record) -> Thread:
     """Check and convert a record. The error names the field at fault."""
-    repository = _required(record, "repository", str)
+    repository = required(record, "repository", str)
     if not re.fullmatch(REPOSITORY, repository):
         raise IssuekbError(f"`repository` must be owner/name, not {repository[:80]!r}")
     number = _identifier(record, "number", 10**9)
-    created_at = _time(record, "created_at")
+    created_at = optional_time(record, "created_at")
     if created_at is None:
         raise IssuekbError("`created_at` is missing")
-    closed_at = _time(record, "closed_at")
+    closed_at = optional_time(record, "closed_at")
     state = (optional(record, "state", str) or ("closed" if closed_at else "open")).lower()
     if state not in ("open", "closed"):
         raise IssuekbError(f"`state` must be open or closed, not {state[:40]!r}")
@@ -46,7 +47,7 @@ def thread_from_record(record: Record) -> Thread:
     return Thread(
         repository=repository,
         number=number,
-        title=_required(record, "title", str),
+        title=required(record, "title", str),
         created_at=created_at,
         body=optional(record, "body", str) or "",
         url=url
@@ -56,17 +57,15 @@ def thread_from_record(record: Record) -> Thread:
         title_at_open=optional(record, "title_at_open", str),
         state=state,
         state_reason=(optional(record, "state_reason", str) or "").lower() or None,
-        updated_at=_time(record, "updated_at"),
+        updated_at=optional_time(record, "updated_at"),
         closed_at=closed_at,
         locked=bool(optional(record, "locked", bool)),
         labels=tuple(_name(label, "name") for label in optional(record, "labels", list) or ()),
         milestone=_name(record["milestone"], "title") if record.get("milestone") else None,
         reactions=_reactions(record),
         duplicate_of=Ref.parse(original, repository) if original else None,
-        closing_pull_requests=tuple(
-            PullRequest(_identifier(each, "number", 10**9), _time(each, "merged_at"))
-            for each in objects(record, "closing_pull_requests")
-        ),
+        closing_pull_requests=_pulls(record, "closing_pull_requests"),
+        mentioning_pull_requests=_pulls(record, "mentioning_pull_requests"),
         comments=tuple({comment.id: comment for comment in comments}.values()),
     )
 
@@ -86,9 +85,8 @@ def record_from_thread(thread: Thread) -> dict[str, Any]:
         "labels": [{"name": label} for label in thread.labels],
         "milestone": {"title": thread.milestone} if thread.milestone else None,
         "duplicate_of": str(thread.duplicate_of) if thread.duplicate_of else None,
-        "closing_pull_requests": [
-            {"number": each.number, "merged_at": each.merged_at} for each in thread.closing_pull_requests
-        ],
+        "closing_pull_requests": [each.as_record() for each in thread.closing_pull_requests],
+        "mentioning_pull_requests": [each.as_record() for each in thread.mentioning_pull_requests],
         "comments": [comment_record(comment) for comment in thread.comments],
     }
 
@@ -115,9 +113,9 @@ def comment_from_record(record: Record, opened_at: str) -> Comment:
     return Comment(
         id=_identifier(record, "id", 2**63),
         body=optional(record, "body", str) or "",
-        created_at=_time(record, "created_at") or opened_at,
+        created_at=optional_time(record, "created_at") or opened_at,
         author=_author(record),
-        updated_at=_time(record, "updated_at"),
+        updated_at=optional_time(record, "updated_at"),
         reactions=_reactions(record),
         minimized=isinstance(hidden, dict) or bool(hidden),
         minimized_reason=optional(hidden, "reason", str) if isinstance(hidden, dict) else None,
@@ -125,11 +123,19 @@ def comment_from_record(record: Record, opened_at: str) -> Comment:
     )
 
 
+def _pulls(record: Record, key: str) -> tuple[PullRequest, ...]:
+    return tuple(
+        PullRequest(_identifier(each, "number", 10**9), optional_time(each, "merged_at"), "merged_at" in each)
+        for each in objects(record, key)
+    )
+
+
 def _author(record: Record) -> Author:
     user = optional(record, "user", dict) or {}
     login = optional(user, "login", str) or "ghost"
     association = optional(record, "author_association", str) or "NONE"
-    return Author(login, user.get("type") == "Bot" or login.endswith("[bot]"), association.upper())
+    is_bot = user.get("type") == "Bot" or login.endswith("[bot]") or login == ACTIONS_LOGIN
+    return Author(login, is_bot, association.upper())
 
 
 def _reactions(record: Record) -> Reactions:
@@ -138,7 +144,7 @@ def _reactions(record: Record) -> Reactions:
 
 
 def _name(value: object, key: str) -> str:
-    return _required(value if isinstance(value, dict) else {key: value}, key, str)
+    return required(value if isinstance(value, dict) else {key: value}, key, str)
 
 
 def objects(record: Record, key: str) -> list[Record]:
@@ -149,13 +155,13 @@ def objects(record: Record, key: str) -> list[Record]:
 
 
 def _identifier(record: Record, key: str, bound: int) -> int:
-    value = _required(record, key, int)
+    value = required(record, key, int)
     if not 0 < value < bound:
         raise IssuekbError(f"`{key}` must be between 1 and {bound - 1}")
     return value
 
 
-def _time(record: Record, key: str) -> str | None:
+def optional_time(record: Record, key: str) -> str | None:
     text = optional(record, key, str)
     try:
         return timestamp(datetime.fromisoformat(text)) if text else None
@@ -163,7 +169,7 @@ def _time(record: Record, key: str) -> str | None:
         raise IssuekbError(f"`{key}` must be a time such as 2024-08-23T09:00:00Z") from None
 
 
-def _required(record: Record, key: str, kind: type[T]) -> T:
+def required(record: Record, key: str, kind: type[T]) -> T:
     value = optional(record, key, kind)
     if value is None:
         raise IssuekbError(f"`{key}` is missing")

@@ -1,10 +1,10 @@
 """Where a repository's crawl stands. It is saved in the same transaction as each page."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from issuekb.github.reader import PAGE_SIZE
+from issuekb.github.page_size import PageSize
 
 
 @dataclass(frozen=True)
@@ -33,15 +33,23 @@ class Bookmark:
     """Unfinished, the most urgent first."""
     unread: tuple[int, ...] = ()
     """Issues that a sweep had to step over."""
-    changelog_oid: str | None = None
-    page_size: int = PAGE_SIZE
+    changelogs: Mapping[str, str] = field(default_factory=dict)
+    """Git's hash of each stored changelog, by its path."""
+    has_all_releases: bool = False
+    page_size: PageSize = field(default_factory=PageSize)
     reactions_apart: bool = False
     """This and the page size are costly to find out, so the next run starts from them."""
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any]) -> "Bookmark":
         sweeps = tuple(Sweep(**each) for each in state.get("sweeps", ()))
-        return cls(**{**state, "sweeps": sweeps, "unread": tuple(state.get("unread", ()))})
+        read = {**state, "sweeps": sweeps, "unread": tuple(state.get("unread", ()))}
+        # Earlier versions stored one hash, without its path, and the page size as a bare number.
+        if oid := read.pop("changelog_oid", None):
+            read["changelogs"] = {"": oid}
+        size = state.get("page_size", {})
+        read["page_size"] = PageSize(size) if isinstance(size, int) else PageSize(**size)
+        return cls(**read)
 
     def state(self) -> dict[str, Any]:
         return asdict(self)

@@ -4,12 +4,13 @@ import time
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from issuekb import limits
 from issuekb.github.bookmark import Bookmark, Sweep
 from issuekb.github.client import BadCursor, Client, Overloaded, Postponed
 from issuekb.github.reader import Page, Reader, Unreadable
-from issuekb.github.repository import Remote, fetch_changelog
+from issuekb.github.releases import changed_changelogs, read_notes
+from issuekb.github.repository import Remote
 from issuekb.progress import Progress, silent
+from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Store
 from issuekb.threads import Ref, timestamp
 
@@ -77,10 +78,13 @@ class _Crawl:
         stopped = None
         try:
             with self._client.until(self._budget.deadline):
-                self._refresh_changelog()
+                self._refresh_changelogs()
+                self._refresh_release_notes(full, resume)
                 self._read_issues(full, resume)
         except Postponed as reason:
             stopped = str(reason)
+            # Or a run with little time would spend it on the same timeouts again and again.
+            self._mark(replace(self._bookmark, page_size=self._reader.page_size))
         if self._bookmark.sweeps and not stopped:
             stopped = "An earlier crawl is unfinished. Run `issuekb sync` to continue it."
         if unread := self._bookmark.unread:
@@ -173,22 +177,33 @@ class _Crawl:
                 unread = tuple(each for each in self._bookmark.unread if each != number)
                 self._mark(replace(self._bookmark, unread=unread))
 
-    def _refresh_changelog(self) -> None:
-        oid = self._remote.changelog_oid
-        if oid == self._bookmark.changelog_oid:
-            return
-        text = fetch_changelog(self._client, self._remote) if oid else ""
-        if text is None:
-            self._warnings.append("Could not fetch the changelog. Check that the token has `contents: read`.")
-        elif len(text) > limits.CHANGELOG_CHARACTERS:
-            self._warnings.append(
-                f"Skipped the changelog: it is over {limits.CHANGELOG_CHARACTERS:,} characters."
-            )
-        else:
-            self._mark(replace(self._bookmark, changelog_oid=oid), changelog=text)
+    def _refresh_changelogs(self) -> None:
+        tables, warn = ReleaseTables(self._store), self._warnings.append
+        if changed := changed_changelogs(self._client, tables, self._remote, self._bookmark.changelogs, warn):
+            files, hashes = changed
+            with self._store.atomic():
+                tables.save_changelogs(self._remote.name, files)
+                self._mark(replace(self._bookmark, changelogs=hashes))
 
-    def _mark(self, bookmark: Bookmark, changelog: str | None = None) -> None:
-        self._store.save_repository(self._remote.name, sync_state=bookmark.state(), changelog=changelog)
+    def _refresh_release_notes(self, full: bool, resume: bool) -> None:
+        tables, had_all = ReleaseTables(self._store), self._bookmark.has_all_releases
+        stored = tables.notes(self._remote.name)
+        read = read_notes(
+            self._client,
+            self._remote,
+            stored,
+            whole=full or not had_all,
+            must_stop=lambda: not resume or self._is_late(),
+        )
+        if read is None:
+            self._warnings.append("Could not read the releases. Check that the token has `contents: read`.")
+        elif read.finished != had_all or set(read.notes) != set(stored):
+            with self._store.atomic():
+                tables.save_notes(self._remote.name, read.notes)
+                self._mark(replace(self._bookmark, has_all_releases=read.finished))
+
+    def _mark(self, bookmark: Bookmark) -> None:
+        self._store.save_repository(self._remote.name, sync_state=bookmark.state())
         self._bookmark = bookmark
 
 
@@ -205,6 +220,8 @@ def _adopt(store: Store, remote: Remote) -> Bookmark:
         if bookmark.repository_id not in (None, remote.id):
             # Another repository has taken the name, so nothing stored under it can be trusted.
             bookmark = Bookmark(since=timestamp(remote.seen_at - _OVERLAP), sweeps=(Sweep(full=True),))
+            ReleaseTables(store).save_changelogs(remote.name, [])
+            ReleaseTables(store).save_notes(remote.name, [])
         bookmark = replace(bookmark, repository_id=remote.id)
         store.save_repository(remote.name, sync_state=bookmark.state())
     return bookmark

@@ -23,6 +23,12 @@ def thread_from_node(node: Json, repository: str) -> Thread:
     pulls = [*present(node.get("closedByPullRequestsReferences")), closing.get("closer")]
     # Another repository's pull request would be mistaken for ours with the same number.
     merges = {each["number"]: each["mergedAt"] for each in pulls if each and _home(each) == repository}
+    # The source of a mention is empty where it is an issue.
+    mentions = {
+        each["number"]: each["mergedAt"]
+        for each in (event.get("source") or {} for event in events)
+        if each.get("mergedAt") and _home(each) == repository and each["number"] not in merges
+    }
     return thread_from_record(
         {
             **_post(node),
@@ -41,6 +47,7 @@ def thread_from_node(node: Json, repository: str) -> Thread:
             "milestone": node["milestone"],
             "duplicate_of": _original(node, closing, events, repository),
             "closing_pull_requests": [{"number": n, "merged_at": time} for n, time in merges.items()],
+            "mentioning_pull_requests": [{"number": n, "merged_at": time} for n, time in mentions.items()],
             "comments": [_comment(each) for each in present(node["comments"])],
         }
     )
@@ -73,6 +80,7 @@ def _comment(node: Json) -> Json:
         **_post(node),
         "id": comment_id(node),
         "minimized": {"reason": reason} if node["isMinimized"] else None,
+        "pinned": node.get("isPinned"),
     }
 
 

@@ -1,13 +1,15 @@
 """The bot's own comments on GitHub: find, count, create, change and delete them. And its label."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from issuekb.failure import IssuekbError
 from issuekb.github import queries
-from issuekb.github.client import Client, Json, Reply, Unavailable
+from issuekb.github.client import Client, Json, Postponed, Reply, Throttled, Unavailable
 from issuekb.github.nodes import comment_id, present
-from issuekb.github.reader import PAGE_SIZE, Reader, name_variables, repository_node
+from issuekb.github.page_size import PAGE_SIZE
+from issuekb.github.reader import Reader, name_variables, repository_node
 from issuekb.threads import MARKER, Ref, timestamp
 
 _MAX_COMMENT_CHARACTERS = 65_536
@@ -50,25 +52,46 @@ def create_comment(client: Client, issue: Ref, body: str) -> OwnComment:
     """Post our one comment on an issue. If we have one there already, return that, unchanged.
 
     GitHub may store a POST that it reported as failed, even some time later, and has no way to send one
-    exactly once. So a failed one is watched for before the next is sent.
+    exactly once. So a failed one is looked for before the next is sent.
     """
     _check(body)
-    posted, sent = _first_comment(client, issue), 0
+    posted, sent, lost, waits = _first_comment(client, issue), 0, 0, 0
     while posted is None:
         sent += 1
         try:
-            reply = client.rest_once("POST", f"{_issue_path(issue)}/comments", {"body": body})
+            reply = client.rest_once("POST", f"{_issue_path(issue)}/comments", {"body": body}, waits)
         except Unavailable as error:
-            posted = _watch_for_comment(client, issue)
+            if isinstance(error, Throttled):
+                posted, waits = _first_comment(client, issue), waits + 1
+            else:
+                posted, lost = _watch_for_comment(client, issue), lost + 1
             if posted is None and sent == _SENDS:
                 raise Unavailable(f"Could not comment on {issue}. {error}") from error
         else:
             _expect(client, reply, 201, issue, "comment on")
             posted = OwnComment(issue, reply.body["id"], body)
-    if sent <= 1:
-        return posted
-    client.pause(sum(_LOOK_PAUSES))
-    return delete_repeats(client, issue) or posted
+    if lost and sent > 1:
+        client.pause(sum(_LOOK_PAUSES))
+    if sent:
+        # The comment is there, so a failure to look again is not a failure to post. The next run looks too.
+        with suppress(Postponed, Unavailable):
+            return _only_comment(client, posted)
+    return posted
+
+
+def _only_comment(client: Client, posted: OwnComment) -> OwnComment:
+    """Another run may have posted since we looked. Every run keeps the earliest, so they agree."""
+    comments = _own_comments(client, posted.issue) or []
+    for seconds in _LOOK_PAUSES[:2]:
+        # A list without even our own comment is behind.
+        if comments:
+            break
+        client.pause(seconds)
+        comments = _own_comments(client, posted.issue) or []
+    first, *repeats = sorted({each.id: each for each in (*comments, posted)}.values(), key=lambda it: it.id)
+    for repeat in repeats:
+        delete_comment(client, repeat)
+    return first
 
 
 def update_comment(client: Client, comment: OwnComment, body: str) -> OwnComment:

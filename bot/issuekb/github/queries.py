@@ -4,7 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 NEWER_FIELDS = frozenset(
-    {"closedByPullRequestsReferences", "duplicateOf", "enableDuplicate", "fullDatabaseId", "stateReason"}
+    {
+        "closedByPullRequestsReferences",
+        "duplicateOf",
+        "enableDuplicate",
+        "fullDatabaseId",
+        "isPinned",
+        "stateReason",
+    }
 )
 """Fields and arguments that we can do without, on an Enterprise server that lacks them."""
 
@@ -21,10 +28,12 @@ _ISSUES = (
 )
 _LISTED = f"{_NAMED}, $issues: Int!, $after: String, $since: DateTime, $order: IssueOrderField!"
 
-REPOSITORY = f"""query Repository({_NAMED}, $changelog: String!) {{
+RELEASES = f"""query Releases({_NAMED}, $releases: Int!, $after: String) {{
   {_REPOSITORY} {{
-    id nameWithOwner isPrivate hasIssuesEnabled
-    object(expression: $changelog) {{ ... on Blob {{ oid }} }}
+    releases(first: $releases, after: $after, orderBy: {{field: CREATED_AT, direction: DESC}}) {{
+      {_PAGE_INFO}
+      nodes {{ tagName description publishedAt isDraft }}
+    }}
   }}
 }}"""
 
@@ -44,6 +53,18 @@ RECENT_COMMENTS = f"""query RecentComments({_LISTED}) {{
     }}
   }}
 }}"""
+
+
+def repository(paths: int) -> str:
+    """With the file or the folder at each of `$path0`, `$path1` and so on."""
+    declared = "".join(f", $path{index}: String!" for index in range(paths))
+    found = "... on Blob { oid } ... on Tree { entries { name oid type } }"
+    objects = " ".join(
+        f"path{index}: object(expression: $path{index}) {{ {found} }}" for index in range(paths)
+    )
+    return f"""query Repository({_NAMED}{declared}) {{
+      {_REPOSITORY} {{ id nameWithOwner isPrivate hasIssuesEnabled {objects} }}
+    }}"""
 
 
 def presence(numbers: Iterable[int]) -> str:
@@ -96,12 +117,16 @@ class Shape:
           {_PAGE_INFO}
           nodes {{
             {identity} {_POST} isMinimized minimizedReason viewerDidAuthor
+            {self._if_known("isPinned", "isPinned")}
             {"id" if self.reactions_apart else _REACTIONS}
           }}
         }}"""
 
     def _events(self, after: str = "") -> str:
-        kinds = "RENAMED_TITLE_EVENT, CLOSED_EVENT, MARKED_AS_DUPLICATE_EVENT, UNMARKED_AS_DUPLICATE_EVENT"
+        kinds = (
+            "RENAMED_TITLE_EVENT, CLOSED_EVENT, MARKED_AS_DUPLICATE_EVENT, UNMARKED_AS_DUPLICATE_EVENT,"
+            " CROSS_REFERENCED_EVENT"
+        )
         return f"""timelineItems(first: 100, itemTypes: [{kinds}]{after}) {{
           {_PAGE_INFO}
           nodes {{
@@ -109,6 +134,7 @@ class Shape:
             ... on RenamedTitleEvent {{ previousTitle }}
             ... on MarkedAsDuplicateEvent {{ canonical {{ {_ORIGINAL} }} }}
             ... on UnmarkedAsDuplicateEvent {{ canonical {{ {_ORIGINAL} }} }}
+            ... on CrossReferencedEvent {{ source {{ ... on PullRequest {{ {_REFERENCE} mergedAt }} }} }}
             ... on ClosedEvent {{
               closer {{ ... on PullRequest {{ {_REFERENCE} mergedAt }} }}
               {self._if_known("duplicateOf", f"duplicateOf {{ {_ORIGINAL} }}")}

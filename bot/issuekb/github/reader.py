@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from issuekb.failure import IssuekbError
 from issuekb.github import queries
-from issuekb.github.client import Client, Json, MissingFields, Overloaded, Reply
+from issuekb.github.client import Client, Inaccessible, Json, MissingFields, Overloaded, Reply
 from issuekb.github.nodes import present, thread_from_node
+from issuekb.github.page_size import PageSize
 from issuekb.github.queries import Shape
 from issuekb.threads import Ref, Thread
 
-PAGE_SIZE = 50
 _FAIR_COST = 6  # a page costs 2 points if counting reactions is free, and over 50 if not
 _PAUSES_AT_SMALLEST = (1, 4)
 _BATCH = 100
@@ -44,7 +44,7 @@ def name_variables(repository: str) -> Json:
 def repository_node(reply: Reply, name: str) -> Json:
     node: Json | None = reply.body["data"].get("repository")
     if node is None:
-        raise IssuekbError(
+        raise Inaccessible(
             f"GitHub has no repository {name} that this token can read. "
             "Check the spelling and the token's access."
         )
@@ -53,12 +53,17 @@ def repository_node(reply: Reply, name: str) -> Json:
 
 class Reader:
     def __init__(
-        self, client: Client, repository: str, *, page_size: int = PAGE_SIZE, reactions_apart: bool = False
+        self,
+        client: Client,
+        repository: str,
+        *,
+        page_size: PageSize | None = None,
+        reactions_apart: bool = False,
     ) -> None:
         self._client = client
         self._repository = repository
         self._named = name_variables(repository)
-        self.page_size = page_size
+        self.page_size = page_size or PageSize()
         self.shape = Shape(reactions_apart=reactions_apart)
 
     def page(self, order: str, since: str | None, cursor: str | None) -> Page:
@@ -71,6 +76,7 @@ class Reader:
             reply = self._client.query(queries.NUMBERS, {**variables, "issues": 1})
             return self._page(reply, [])
         repository = repository_node(reply, self._repository)
+        self.page_size = self.page_size.after_page()
         nodes, threads = present(repository["issues"]), []
         self._add_reactions(nodes)
         for node in nodes:
@@ -155,24 +161,21 @@ class Reader:
     def _ask(self, build: Callable[[Shape], str], variables: Json) -> Reply:
         pauses = list(_PAUSES_AT_SMALLEST)
         while True:
-            sizes = {"issues": self.page_size, "comments": min(100, 10 * self.page_size)}
+            size = self.page_size.issues
+            sizes = {"issues": size, "comments": min(100, 10 * size)}
             try:
-                reply = self._client.query(build(self.shape), {**variables, **sizes}, shrinkable=True)
+                return self._client.query(build(self.shape), {**variables, **sizes}, shrinkable=True)
             except MissingFields as error:
                 if not error.names <= queries.NEWER_FIELDS - self.shape.missing:
                     raise
                 self.shape = replace(self.shape, missing=self.shape.missing | error.names)
             except Overloaded:
-                if self.page_size > 1:
-                    self.page_size //= 2
+                if size > 1:
+                    self.page_size = self.page_size.after_timeout()
                 elif pauses:
                     self._client.pause(pauses.pop(0))
                 else:
                     raise
-            else:
-                # Slowly, because every timeout costs ten seconds and extra points.
-                self.page_size = min(PAGE_SIZE, self.page_size + 1 + self.page_size // 8)
-                return reply
 
 
 def _at_home(repository: Json, field: str) -> Json | None:

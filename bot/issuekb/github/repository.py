@@ -1,15 +1,18 @@
-"""What GitHub says about a repository itself: its present name, its visibility and its changelog."""
+"""What GitHub says about a repository itself: its present name, its visibility and its changelogs."""
 
-import base64
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from issuekb.config.changelogs import ChangelogPlace, Changelogs, changelog_places
 from issuekb.failure import IssuekbError
 from issuekb.github import queries
-from issuekb.github.client import Client, Unavailable
+from issuekb.github.client import Client, Inaccessible, Json
 from issuekb.github.reader import name_variables, repository_node
 from issuekb.threads import REPOSITORY
+
+_MOST_CHANGELOGS = 50  # each costs a request, and some projects keep a file for every change
 
 
 @dataclass(frozen=True)
@@ -18,38 +21,44 @@ class Remote:
     name: str
     id: str
     private: bool
-    changelog_oid: str | None
-    """Git's hash of the changelog, or None if the token sees no such file."""
+    changelogs: tuple[tuple[str, str], ...]
+    """The path and Git's hash of each one that the token sees, the main one first."""
     seen_at: datetime
     """By GitHub's clock."""
 
 
-def look_up(client: Client, name: str, changelog_path: str) -> Remote:
+def look_up(client: Client, name: str, changelogs: Changelogs) -> Remote:
     """One request, which needs no database: an unknown repository fails before anything is written."""
     if not re.fullmatch(REPOSITORY, name):
         raise IssuekbError(f"{name[:80]!r} is not a repository. Write it as owner/name.")
-    path = changelog_path.removeprefix("./").lstrip("/")
-    reply = client.query(queries.REPOSITORY, {**name_variables(name), "changelog": f"HEAD:{path}"})
+    places = changelog_places(changelogs)
+    paths = dict.fromkeys(map(_path_to_ask_for, places))
+    aliases = {path: f"path{index}" for index, path in enumerate(paths)}
+    variables = {**name_variables(name), **{alias: f"HEAD:{path}" for path, alias in aliases.items()}}
+    reply = client.query(queries.repository(len(aliases)), variables)
     node = repository_node(reply, name)
     if not node["hasIssuesEnabled"]:
-        raise IssuekbError(f"{name} has issues switched off. If it is a fork, name the original instead.")
+        raise Inaccessible(f"{name} has issues switched off. If it is a fork, name the original instead.")
+    found = dict(
+        file for each in places for file in _files(each, node[aliases[_path_to_ask_for(each)]] or {})
+    )
     return Remote(
         asked_as=name,
         name=node["nameWithOwner"],
         id=node["id"],
         private=node["isPrivate"],
-        changelog_oid=(node["object"] or {}).get("oid"),
+        changelogs=tuple(found.items())[:_MOST_CHANGELOGS],
         seen_at=datetime.fromtimestamp(reply.time, UTC),
     )
 
 
-def fetch_changelog(client: Client, remote: Remote) -> str | None:
-    """The changelog's text, or None if GitHub won't give it now."""
-    # GraphQL cuts a long file short, and so does the REST call for a path. This one doesn't.
-    try:
-        reply = client.rest("GET", f"/repos/{remote.name}/git/blobs/{remote.changelog_oid}")
-    except Unavailable:
-        return None
-    if reply.status != 200:
-        return None
-    return base64.b64decode(reply.body["content"]).decode("utf-8-sig", errors="replace").replace("\0", "")
+def _path_to_ask_for(place: ChangelogPlace) -> str:
+    return place.folder if place.is_pattern else place.path(place.name)
+
+
+def _files(place: ChangelogPlace, node: Json) -> Iterator[tuple[str, str]]:
+    if place.is_pattern:
+        hashes = {each["name"]: each["oid"] for each in node.get("entries") or () if each["type"] == "blob"}
+        yield from ((place.path(name), hashes[name]) for name in place.matching(hashes))
+    elif "oid" in node:
+        yield place.path(place.name), node["oid"]

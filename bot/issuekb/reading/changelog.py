@@ -1,120 +1,150 @@
-"""Reads a changelog into releases and entries, indexed by the numbers and names that they mention."""
+"""Reads changelogs and release notes into releases, whose entries are looked up by number or by name.
+
+Only headings are read at once. A release's entries are read when a question touches them, since a search
+asks about a few issues and a provider's changelogs run to megabytes.
+"""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
+from urllib.parse import quote
 
-from issuekb.reading.references import references
-from issuekb.reading.versions import Version
+from issuekb.reading.changelog_entries import ChangelogEntry, Release, entries
+from issuekb.reading.versions import Version, product_name
+from issuekb.threads import ChangelogFile, ReleaseNote
 
-_LONGEST_ENTRY = 2000
-_HEADING = re.compile(r"(#{1,4}) (.*)")
-_RELEASE = re.compile(r"\[?(?:(?:version|release) )?(v?\d{1,9}\.\d[\w.+-]{0,40})", re.I)
+_LONGEST_HEADING = 300
+_HEADING = re.compile(
+    r"""\n(?: (?P<hashes>\#{1,4}) [ ] (?P<title>.*)         # "## 1.2.0"
+            | (?:={3,}+ | -{3,}+) [ \t]*+ (?=\n) )          # the line under "1.2.0"
+    """,
+    re.VERBOSE,
+)
 _UNRELEASED = re.compile(r"\b(?:unreleased|upcoming|tbd|not yet released|in development)\b", re.I)
-_SECTION = re.compile(r"\*{0,2}([A-Z][A-Za-z /-]{2,40}):\*{0,2}")
-_BULLET = re.compile(r"[*+-] +(.*)")
-_NAME = re.compile(r"`([\w.]{2,120})`|\b([a-z][a-z0-9]*_\w+)")
+_RELEASED_ON = re.compile(r"\n[ *_]{0,4}(?:released|release date).{0,60}", re.I)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _DATE = re.compile(
-    r"(?P<iso>\d{4}-\d\d-\d\d)"
-    rf"|\b(?P<month>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.? (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{{4}})"
+    rf"""(?P<iso> \d{{4}}-\d\d-\d\d )                                      # 2024-03-05
+       | \b (?: (?P<day_first>\d\d?) (?:st|nd|rd|th)? [ ] )?               # 5 March 2024
+         (?P<month>{"|".join(_MONTHS)}) [a-z]{{0,6}} \.?
+         (?(day_first) | [ ] (?P<day>\d\d?) (?:st|nd|rd|th)? )             # March 5th, 2024
+         ,? [ ] (?P<year>\d{{4}})
+    """,
+    re.VERBOSE,
 )
+_MAY_BE_CITED = re.compile(r"[#/-]([1-9]\d{0,8})\b")
 
 
-@dataclass(frozen=True, slots=True)
-class Release:
-    version: Version | None
-    """None for changes that are not released yet."""
-    date: str | None
-    """Such as `2024-09-05`."""
-    heading: str
+@dataclass(frozen=True)
+class _Listing:
+    """A release, and the text under its heading."""
 
-    @property
-    def anchor(self) -> str:
-        """The fragment that GitHub gives the heading."""
-        shown = re.sub(r"\]\([^()]*\)", "", self.heading)
-        return re.sub(r"[^\w -]", "", shown.lower()).replace(" ", "-")
-
-
-@dataclass(frozen=True, slots=True)
-class ChangelogEntry:
     release: Release
-    section: str
-    """In lower case, such as `bug fixes`."""
     text: str
-    names: frozenset[str]
-    """The identifiers that it mentions."""
+    repository: str
+
+    @cached_property
+    def entries(self) -> list[ChangelogEntry]:
+        return list(entries(self.text, self.release, self.repository))
 
 
 class Changelog:
-    def __init__(self, text: str, repository: str) -> None:
+    """All that one repository has published about its releases."""
+
+    def __init__(
+        self, files: str | Sequence[ChangelogFile], repository: str, notes: Iterable[ReleaseNote] = ()
+    ) -> None:
+        """`files` may also be the text of a single one."""
+        files = [ChangelogFile(None, files)] if isinstance(files, str) else files
+        self._listings = [each for file in files for each in _listings(file, repository)]
+        self._listings += filter(None, (_note_listing(note, repository) for note in notes))
         self.releases: dict[Version, Release] = {}
-        self._by_number: dict[int, list[ChangelogEntry]] = defaultdict(list)
-        self._by_name: dict[str, list[ChangelogEntry]] = defaultdict(list)
-        for item in _read(text):
-            if isinstance(item, ChangelogEntry):
-                for ref in references(item.text, repository):
-                    if ref.repository.lower() == repository.lower():
-                        self._by_number[ref.number].append(item)
-                for name in item.names:
-                    self._by_name[name].append(item)
-            elif item.version:
-                self.releases[item.version] = item
-        self.latest = max(self.releases, default=None)
-        self.latest_date = max((each.date for each in self.releases.values() if each.date), default=None)
+        for release in (each.release for each in self._listings):
+            if release.version and not self.releases.setdefault(release.version, release).date:
+                self.releases[release.version] = release
+        # A beta of 5.0 does not show that 4.9 is out.
+        stable = {version: each for version, each in self.releases.items() if not version.is_prerelease}
+        self.latest = max(stable or self.releases, default=None)
+        self.latest_date = max(
+            (each.date for each in (stable or self.releases).values() if each.date), default=None
+        )
 
     def citing(self, number: int) -> tuple[ChangelogEntry, ...]:
         """Entries that cite an issue or a pull request; the two share one series of numbers."""
-        return tuple(self._by_number.get(number, ()))
+        digits = str(number)
+        near = (entry for listing in self._by_digits.get(digits, ()) for entry in listing.entries)
+        return tuple(entry for entry in near if digits in entry.text and number in entry.cited)
 
-    def naming(self, name: str) -> tuple[ChangelogEntry, ...]:
-        return tuple(self._by_name.get(name, ()))
+    def naming(
+        self, name: str, among: Callable[[Release], bool] = lambda release: True
+    ) -> tuple[ChangelogEntry, ...]:
+        """Entries that mention an identifier or a flag, in the releases that `among` accepts."""
+        near = (each for each in self._listings if name in each.text and among(each.release))
+        return tuple(
+            entry for each in near for entry in each.entries if name in entry.text and name in entry.names
+        )
 
-
-def _read(text: str) -> Iterator[Release | ChangelogEntry]:
-    release: Release | None = None
-    section = ""
-    for line in _unwrapped(text):
-        heading = _HEADING.match(line)
-        title = heading[2].strip() if heading else ""
-        if found := _release(title):
-            release, section = found, ""
-            yield release
-        elif heading:
-            section = title.lower()
-        elif named := _SECTION.fullmatch(line):
-            section = named[1].lower()
-        elif release and (bullet := _BULLET.match(line)):
-            names = (part for pair in _NAME.findall(bullet[1]) for part in "".join(pair).lower().split("."))
-            yield ChangelogEntry(release, section, bullet[1], frozenset(names))
-        elif release and not release.date and line.lower().startswith("released") and (day := _date(line)):
-            release = Release(release.version, day, release.heading)
-            yield release
+    @cached_property
+    def _by_digits(self) -> dict[str, list[_Listing]]:
+        found = defaultdict(list)
+        for listing in self._listings:
+            for digits in set(_MAY_BE_CITED.findall(listing.text)):
+                found[digits].append(listing)
+        return found
 
 
-def _unwrapped(text: str) -> Iterator[str]:
-    """Lines, with a wrapped entry joined up, and a title underlined in the old style made a heading."""
-    held = ""
-    for line in text.splitlines():
-        bare = line.strip()
-        if held and len(bare) > 2 and not bare.strip("=-") and not _BULLET.match(held):
-            held = f"## {held}"
-        elif bare and line[0].isspace() and _BULLET.match(held[:9]) and not _BULLET.match(bare):
-            held = f"{held} {bare}"[:_LONGEST_ENTRY]
-        else:
-            yield held
-            held = bare[:_LONGEST_ENTRY]
-    yield held
+def _listings(file: ChangelogFile, repository: str) -> Iterator[_Listing]:
+    text = _lines(file.text)
+    numbered = re.compile(
+        rf"[\[*]{{0,2}}(?:{re.escape(product_name(repository))} )?(?:(?:version|release) )?"
+        r"(v?\d{1,9}\.\d[\w.+-]{0,40})",  # "1.2.0", "[v1.2.0] - 2024-03-05", "Widgets version 1.2"
+        re.IGNORECASE,
+    )
+    found: list[tuple[int, int, Release]] = []
+    release_depth = 4
+    for start, end, depth, title in _headings(text):
+        named = numbered.match(title)
+        version = Version.parse(named[1]) if named else None
+        # "Upcoming deprecations" under a release is one of its sections.
+        unreleased = _UNRELEASED.search(title) and (named or depth <= release_depth)
+        if version or unreleased:
+            release = Release(
+                None if unreleased else version, None if unreleased else _date(title), title, file.path
+            )
+            found.append((start, end, release))
+            release_depth = max(depth, 2)
+    ends = [start for start, _, _ in found[1:]] + [len(text)]
+    for (_, start, release), end in zip(found, ends, strict=False):
+        if release.version and not release.date and (said := _RELEASED_ON.search(text, start, end)):
+            release = replace(release, date=_date(said[0]))
+        yield _Listing(release, text[start:end], repository)
 
 
-def _release(title: str) -> Release | None:
-    numbered = _RELEASE.match(title)
-    if _UNRELEASED.search(title):
-        return Release(None, None, title)
-    version = Version.parse(numbered[1]) if numbered else None
-    return Release(version, _date(title), title) if version else None
+def _headings(text: str) -> Iterator[tuple[int, int, int, str]]:
+    """Where each starts and ends, its depth and its title."""
+    for found in _HEADING.finditer(text):
+        start = found.start() if found["hashes"] else max(0, text.rfind("\n", 0, found.start()))
+        title = found["title"] if found["hashes"] else text[start : found.start()]
+        if found["hashes"] or not title.lstrip().startswith(("* ", "- ", "+ ")):
+            yield start, found.end(), len(found["hashes"] or "##"), title.strip()[:_LONGEST_HEADING]
+
+
+def _note_listing(note: ReleaseNote, repository: str) -> _Listing | None:
+    """None for a tag such as `nightly` or `parser-1.2.0`, which is not a version of the project itself."""
+    names = "|".join(map(re.escape, (repository.lower().rpartition("/")[2], product_name(repository))))
+    version = Version.parse(re.sub(rf"^(?:{names}|releases?|version)[-_/@ ]", "", note.tag.lower()))
+    if version is None:
+        return None
+    release = Release(version, note.published_at[:10], note.tag, page=f"releases/tag/{quote(note.tag)}")
+    return _Listing(release, _lines(note.text), repository)
+
+
+def _lines(text: str) -> str:
+    """With one kind of line end, which also stands before the first line and after the last."""
+    return "\n" + text.replace("\r\n", "\n").replace("\r", "\n") + "\n"
 
 
 def _date(text: str) -> str | None:
@@ -124,6 +154,7 @@ def _date(text: str) -> str | None:
     try:
         if found["iso"]:
             return date.fromisoformat(found["iso"]).isoformat()
-        return date(int(found["year"]), _MONTHS.index(found["month"]) + 1, int(found["day"])).isoformat()
+        day = found["day"] or found["day_first"]
+        return date(int(found["year"]), _MONTHS.index(found["month"]) + 1, int(day)).isoformat()
     except ValueError:
         return None

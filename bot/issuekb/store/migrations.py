@@ -36,6 +36,33 @@ def stored_answers(db: Database) -> None:
     )
 
 
+@migrations(name="004_releases_and_mentions")
+def releases_and_mentions(db: Database) -> None:
+    _run(
+        db,
+        """
+        alter table issues add column mentioning_pull_requests text not null default '[]';
+        alter table repositories add column changelog_path text;
+        create table further_changelogs (
+            repository text not null collate nocase
+                references repositories (name) on update cascade on delete cascade,
+            position integer not null,
+            path text not null,
+            text text not null,
+            primary key (repository, position)
+        );
+        create table release_notes (
+            repository text not null collate nocase
+                references repositories (name) on update cascade on delete cascade,
+            tag text not null,
+            published_at text not null,
+            text text not null,
+            primary key (repository, tag)
+        );
+        """.strip(),
+    )
+
+
 _SOURCE_TABLES = """
 create table repositories (
     name text primary key collate nocase,

@@ -88,7 +88,17 @@ class Store:
             # Saving again moves the URLs, and the changed digests have references read afresh.
             self.save_threads(_renamed(thread, old, new) for thread in self.threads())
 
+    def forget(self, names: Iterable[str]) -> None:
+        """Remove repositories and all that was derived from them, leaving none of their text in the file."""
+        with self.atomic():
+            self.db.conn.executemany("delete from repositories where name = ?", [[name] for name in names])
+            # The search index keeps the words of deleted rows until it is rewritten.
+            self.db.execute("insert into search_text (search_text) values ('rebuild')")
+        self.db.execute("vacuum")
+        self.db.execute("pragma wal_checkpoint(truncate)")
+
     def changelog(self, repository: str) -> str | None:
+        """The text of the main one. `store/releases.py` has the others."""
         row = self.db.execute("select changelog from repositories where name = ?", [repository]).fetchone()
         return row[0] if row else None
 
@@ -174,9 +184,8 @@ class Store:
             locked=bool(row["locked"]),
             labels=tuple(json.loads(row["labels"])),
             duplicate_of=Ref.parse(row["duplicate_of"]) if row["duplicate_of"] else None,
-            closing_pull_requests=tuple(
-                PullRequest(**each) for each in json.loads(row["closing_pull_requests"])
-            ),
+            closing_pull_requests=_pulls(row["closing_pull_requests"]),
+            mentioning_pull_requests=_pulls(row["mentioning_pull_requests"]),
             comments=tuple(
                 Comment(
                     id=each["id"],
@@ -215,15 +224,23 @@ def _insert(table: str, row: Row) -> str:
 
 
 def _issue_row(thread: Thread) -> Row:
-    pulls = [{"number": each.number, "merged_at": each.merged_at} for each in thread.closing_pull_requests]
     return {
         **{column: getattr(thread, column) for column in _PLAIN_ISSUE_COLUMNS},
         **_post_row(thread),
         "locked": thread.locked,
         "labels": json.dumps(thread.labels, ensure_ascii=False),
         "duplicate_of": str(thread.duplicate_of) if thread.duplicate_of else None,
-        "closing_pull_requests": json.dumps(pulls),
+        "closing_pull_requests": json.dumps([each.as_record() for each in thread.closing_pull_requests]),
+        "mentioning_pull_requests": json.dumps(
+            [each.as_record() for each in thread.mentioning_pull_requests]
+        ),
     }
+
+
+def _pulls(column: str) -> tuple[PullRequest, ...]:
+    return tuple(
+        PullRequest(each["number"], each.get("merged_at"), "merged_at" in each) for each in json.loads(column)
+    )
 
 
 def _comment_row(comment: Comment) -> Row:

@@ -144,6 +144,16 @@ def test_another_token_adds_no_second_comment(github, bot, monkeypatch, token):
     assert writes(github) == ["POST"]
 
 
+@pytest.mark.parametrize(
+    ("rival", "result"), [("github-actions[bot]", "created"), ("an-app[bot]", "skipped")]
+)
+def test_a_run_that_loses_a_race_takes_its_comment_back(github, bot, rival, result):
+    report = known_report()
+    github.before_request = lambda it: it.operation == "POST" and github.comment(report.ref, MARKER, rival)
+    assert opened(github, bot, report).result == result
+    assert [each.body for each in marked_comments(github, report)] == [MARKER]
+
+
 def test_the_daily_cap_lifts_after_a_day(github, bot):
     capped = configured(bot, daily_cap=1, threshold=0.1)
     assert opened(github, capped, known_report(300)).result == "created"

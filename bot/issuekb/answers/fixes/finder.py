@@ -1,22 +1,33 @@
 """Decides which release fixed an issue. Closed does not mean fixed, and merged does not mean released."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from urllib.parse import quote
 
-from issuekb.answers.fixes.claims import disputed, fixing_pulls, release_claims
+from issuekb.answers.fixes.claims import Claim, disputed, fixing_pulls, release_claims
+from issuekb.answers.fixes.likeness import adding_entry, is_change, is_request, later_than, similar_entry
+from issuekb.answers.fixes.records import Fix, FixEvidence
 from issuekb.answers.posts import Post
-from issuekb.answers.records import Fix, FixEvidence, UnreleasedFix
+from issuekb.answers.records import UnreleasedFix
 from issuekb.answers.replies import reports_failure
-from issuekb.reading.changelog import Changelog, ChangelogEntry
+from issuekb.config import Curation
+from issuekb.reading.changelog import Changelog
+from issuekb.reading.changelog_entries import ChangelogEntry
 from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.terraform.facts import TerraformFacts
 from issuekb.reading.versions import Version
-from issuekb.threads import Ref, Thread
+from issuekb.threads import Ref, Thread, seconds
 
-_WORD = re.compile(r"[a-z]{3,}")
-_NOT_A_FIX = re.compile(r"known|note|deprecat|breaking")
-_DOCUMENTATION = re.compile(r"\W{0,3}doc(?:s|umentation)\b", re.I)
+_DAY = 24 * 60 * 60
+_MERGE_AFTER_CLOSING = (
+    7 * _DAY
+)  # issues are closed for a fix under review; much later, a mention is a look back
+_MOST_MENTIONS = 3  # an open issue that more pull requests name tracks a project, and no one of them ends it
+_ABANDONED = 365 * _DAY  # with no entry for this long, a changelog may no longer be kept
+_REVERTS = re.compile(
+    r"(?:\W*[\w/`-]+\W{0,3}[:-] )?\W*(?:revert(?:s|ed)?|roll(?:s|ed)? back)\b", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -28,161 +39,202 @@ class FixStatus:
 
 @dataclass(frozen=True)
 class FixFinder:
-    """Reads the threads of one repository against its changelog, which may be empty."""
+    """Reads the threads of one repository against its changelogs and release notes, which may be empty."""
 
     changelog: Changelog
     changelog_path: str
+    """For a changelog that was stored without its path."""
+    curation: Curation = field(default_factory=Curation)
 
     def status(
         self, thread: Thread, posts: Sequence[Post], facts: TerraformFacts, reported: Version | None
     ) -> FixStatus:
         declined = thread.state_reason == "not_planned"
-        fix, since = self._named_fix(thread, posts, declined=declined)
-        if fix and (version := Version.parse(fix.version)):
-            # A release that the reporter already ran did not fix what they saw.
-            if reported and reported >= version and fix.evidence != "maintainer":
-                fix = None
-            elif thread.state_reason == "reopened" or disputed(version, posts, since):
+        claims = release_claims(thread, posts, self.curation)
+        fix, since = self._named_fix(thread, posts, claims, declined=declined)
+        # A release that the reporter already ran did not fix what they saw.
+        if fix and (fix.evidence == "maintainer" or not _already_ran(fix, reported)):
+            if thread.state_reason == "reopened" or disputed(Version(fix.version), posts, since):
                 return FixStatus()
-            elif thread.state == "open" and fix.evidence != "maintainer":
+            if thread.state == "open" and fix.evidence != "maintainer":
                 return FixStatus(possibly_fixed_in=fix)
-            else:
-                return FixStatus(fixed_in=fix)
+            return FixStatus(fixed_in=fix)
         if declined:
             return FixStatus()
         if unreleased := self._unreleased(thread):
             return FixStatus(unreleased=unreleased)
-        return FixStatus(possibly_fixed_in=self._similar_entry(thread, posts, facts, reported))
+        hints = [self._unvouched(thread, claims), self._mentioned(thread)]
+        for hint in filter(None, hints if thread.state_reason != "reopened" else ()):
+            if not _already_ran(hint, reported) and not disputed(Version(hint.version), posts, since=""):
+                return FixStatus(possibly_fixed_in=hint)
+        return FixStatus(possibly_fixed_in=self._alike(thread, posts, facts, reported))
 
-    def _named_fix(self, thread: Thread, posts: Sequence[Post], *, declined: bool) -> tuple[Fix | None, str]:
+    def _named_fix(
+        self, thread: Thread, posts: Sequence[Post], claims: Sequence[Claim], *, declined: bool
+    ) -> tuple[Fix | None, str]:
         """The fix, and the time after which a complaint counts against it."""
         closed = thread.closed_at or thread.created_at
         if not declined and (listed := self._listed(thread, posts)):
             return listed, closed
-        if any(
-            not each.release.version for number in _merged(thread) for each in self.changelog.citing(number)
-        ):
+        if any(self._is_waiting(number) for number in _merged(thread)):
             return None, closed
-        for claim in release_claims(thread, posts):
-            latest = self.changelog.latest
-            # Maintainers write "fixed in 4.2.0" on merging. Only a release bot is sure to be late.
-            early = claim.evidence == "maintainer" and latest is not None and claim.version > latest
-            out = claim.version in self.changelog.releases if claim.promised else not early
-            if out and not (declined and claim.evidence == "release-bot"):
-                return Fix(str(claim.version), claim.url, claim.evidence), claim.at
+        for claim in claims:
+            if claim.vouched and self._is_out(claim) and not (declined and claim.evidence == "release-bot"):
+                return _claimed(thread, claim), claim.at
         return (None if declined else self._milestone(thread, posts)), closed
 
+    def _is_out(self, claim: Claim) -> bool:
+        """Maintainers write "fixed in 4.2.0" on merging. Only a release bot is sure to be late."""
+        latest, day = self.changelog.latest, self.changelog.latest_date
+        if claim.promised or claim.version in self.changelog.releases:
+            return claim.version in self.changelog.releases
+        if claim.evidence == "release-bot" or latest is None or claim.version <= latest:
+            return True
+        long_after = day is not None and seconds(claim.at) - seconds(f"{day}T00:00:00Z") > _ABANDONED
+        return long_after and not _could_follow(latest, claim.version)
+
+    def _is_waiting(self, number: int) -> bool:
+        entries = self.changelog.citing(number)
+        return bool(entries) and not any(each.release.version for each in entries)
+
     def _listed(self, thread: Thread, posts: Sequence[Post]) -> Fix | None:
-        for numbers in (_merged(thread), list(fixing_pulls(thread, posts)), [thread.number]):
-            cited = [
-                [e for e in self.changelog.citing(n) if _is_change(e, n == thread.number)] for n in numbers
+        said = fixing_pulls(thread, posts)
+        for numbers in (_merged(thread), list(said), [thread.number]):
+            cited = {number: entries for number in numbers if (entries := self._changes(thread, number))}
+            fixes = [
+                replace(fix, comment_id=said.get(number))
+                for number, entries in cited.items()
+                if (fix := self._released(thread, entries))
             ]
-            fixes = [self._released(thread, entries, "changelog") for entries in cited if entries]
-            if fixes:
+            if cited:
                 # A fix in several pull requests is complete only with the last of them.
-                known = [fix for fix in fixes if fix]
-                return max(known, key=_order) if len(known) == len(fixes) else None
+                return max(fixes, key=lambda fix: Version(fix.version)) if len(fixes) == len(cited) else None
         return None
 
+    def _changes(self, thread: Thread, number: int) -> list[ChangelogEntry]:
+        """The entries for an issue or a pull request that were not taken back."""
+        entries = [each for each in self.changelog.citing(number) if is_change(each, number == thread.number)]
+        # Where the only entry is a revert, that is the fix. One after another entry undoes it.
+        first = min((each.release.version for each in entries if each.release.version), default=None)
+        reverts = (each.release.version for each in entries if _REVERTS.match(each.text))
+        undone = max((each for each in reverts if each and each != first), default=None)
+        if undone is None:
+            return entries
+        return [each for each in entries if each.release.version is None or each.release.version > undone]
+
     def _released(
-        self, thread: Thread, entries: Sequence[ChangelogEntry], evidence: FixEvidence
+        self, thread: Thread, entries: Iterable[ChangelogEntry], evidence: FixEvidence | None = None
     ) -> Fix | None:
-        by_version = {each.release.version: each for each in reversed(entries) if each.release.version}
+        by_version: dict[Version, ChangelogEntry] = {}
+        for each in entries:
+            if each.release.version:
+                by_version.setdefault(each.release.version, each)
         if not by_version:
             return None
-        versions = sorted(by_version)
+        versions = sorted(each for each in by_version if not each.is_prerelease) or [min(by_version)]
         newest_line = [each for each in versions if each.major == versions[-1].major]
         # A patch release that a later minor release repeats was a backport.
         main = next((each for each in newest_line if not any(each.release[2:])), newest_line[-1])
         entry = by_version[main]
-        day = entry.release.date
-        releases = self.changelog.releases.items()
+        release, releases = entry.release, self.changelog.releases.items()
+        day = release.date
+        page = release.page or f"blob/HEAD/{quote(release.path or self.changelog_path)}#{release.anchor}"
         return Fix(
             version=str(main),
-            url=f"{_home(thread)}/blob/HEAD/{self.changelog_path}#{entry.release.anchor}",
-            evidence=evidence,
+            url=f"{_home(thread)}/{page}",
+            evidence=evidence or ("release-notes" if release.page else "changelog"),
             entry=mask_secrets(entry.text),
             backports=tuple(str(each) for each in versions if each < main),
             predates=tuple(
                 str(v) for v, other in releases if day and other.date and other.date < day and v > main
             ),
+            issue=thread.ref,
         )
 
     def _milestone(self, thread: Thread, posts: Sequence[Post]) -> Fix | None:
         version = Version.parse(thread.milestone or "")
-        if (
-            not version
-            or thread.state != "closed"
-            or thread.duplicate_of
-            or thread.state_reason == "duplicate"
-        ):
+        if not version or thread.state != "closed" or _is_duplicate(thread):
             return None
-        if self.changelog.latest and version > self.changelog.latest:
+        latest = self.changelog.latest
+        if latest and version > latest and version not in self.changelog.releases:
             return None
         closed = thread.closed_at or thread.created_at
         if any(post.by_reporter and post.created_at > closed and reports_failure(post) for post in posts):
             return None
-        return Fix(str(version), thread.url, "milestone")
+        return Fix(str(version), thread.url, "milestone", issue=thread.ref)
 
     def _unreleased(self, thread: Thread) -> UnreleasedFix | None:
-        for pull in thread.closing_pull_requests:
-            entries = self.changelog.citing(pull.number)
+        for pull in thread.closing_pull_requests if thread.state == "closed" else ():
             latest = self.changelog.latest_date
             # Old and unlisted means that it changed nothing worth a release note, not that it is waiting.
             recent = pull.merged_at and (
                 pull.merged_at[:10] >= latest if latest else not self.changelog.latest
             )
-            waiting = not any(each.release.version for each in entries) if entries else recent
-            if pull.merged_at and waiting and thread.state == "closed":
+            waiting = self._is_waiting(pull.number) if self.changelog.citing(pull.number) else recent
+            if waiting and pull.number in _merged(thread):
                 return UnreleasedFix(
                     Ref(thread.repository, pull.number), f"{_home(thread)}/pull/{pull.number}"
                 )
         return None
 
-    def _similar_entry(
+    def _unvouched(self, thread: Thread, claims: Sequence[Claim]) -> Fix | None:
+        """The notice of a bot that we cannot tie to the project, where nothing known speaks against it."""
+        releases = self.changelog.releases
+        for claim in claims if thread.state == "closed" else ():
+            if not claim.vouched and (claim.version in releases if releases else not claim.promised):
+                return _claimed(thread, claim)
+        return None
+
+    def _mentioned(self, thread: Thread) -> Fix | None:
+        """The last pull request that named the issue while it was open, if that is released."""
+        pulls = thread.mentioning_pull_requests
+        if _is_duplicate(thread) or (thread.state == "open" and len(pulls) > _MOST_MENTIONS):
+            return None
+        closed = seconds(thread.closed_at) if thread.state == "closed" and thread.closed_at else float("inf")
+        timely = [
+            (each.merged_at, each.number)
+            for each in pulls
+            if each.merged_at
+            and each.merged_at >= thread.created_at
+            and seconds(each.merged_at) - closed <= _MERGE_AFTER_CLOSING
+        ]
+        for _, number in sorted(timely, reverse=True):
+            if entries := [each for each in self._changes(thread, number) if is_change(each, True)]:
+                return self._released(thread, entries, "mention")
+        return None
+
+    def _alike(
         self, thread: Thread, posts: Sequence[Post], facts: TerraformFacts, reported: Version | None
     ) -> Fix | None:
-        """The first later entry about the same attribute of the same resource."""
-        title = set(re.findall(r"\w+", thread.title.lower()))
-        resources = [name for name in facts.resources if name in title] or facts.resources[:1]
-        named = {part for name in facts.attributes for part in name.split(".")} - set(facts.resources)
-        attributes = named & title or {name for name in named if "_" in name}
-        later = [
-            entry
-            for name in resources
-            for entry in self.changelog.naming(name)
-            if entry.names & attributes and _is_change(entry, True) and _is_later(entry, thread, reported)
-        ]
-        if not later:
-            return None
-        said = set(_WORD.findall(" ".join([thread.title.lower(), *(post.prose for post in posts)])))
-        later.sort(key=lambda entry: -len(said.intersection(_WORD.findall(entry.text.lower()))))
-        fixes = [entry for entry in later if "fix" in entry.section] or later
-        first = min(entry.release.version for entry in fixes if entry.release.version)
-        best = next(entry for entry in fixes if entry.release.version == first)
-        return self._released(thread, [best], "similar-entry")
+        is_later = later_than(thread, reported)
+        if is_request(thread) and (adding := adding_entry(self.changelog, thread, facts, is_later)):
+            return self._released(thread, [adding], "added-entry")
+        similar = similar_entry(self.changelog, thread, posts, facts, is_later)
+        return self._released(thread, [similar], "similar-entry") if similar else None
+
+
+def _claimed(thread: Thread, claim: Claim) -> Fix:
+    url = thread.comment_url(claim.comment_id)
+    return Fix(str(claim.version), url, claim.evidence, issue=thread.ref, comment_id=claim.comment_id)
 
 
 def _merged(thread: Thread) -> list[int]:
-    return [pull.number for pull in thread.closing_pull_requests if pull.merged_at]
+    """Those too whose source does not say: a changelog's citing them shows that they were."""
+    return [pull.number for pull in thread.closing_pull_requests if pull.merged_at or not pull.merge_is_known]
 
 
-def _is_change(entry: ChangelogEntry, strictly: bool) -> bool:
-    """False for documentation, and if `strictly` for notes, which cite issues that are still open."""
-    if _DOCUMENTATION.match(entry.section) or _DOCUMENTATION.match(entry.text):
-        return False
-    return not (strictly and _NOT_A_FIX.search(entry.section))
+def _already_ran(fix: Fix, reported: Version | None) -> bool:
+    return reported is not None and reported >= Version(fix.version)
 
 
-def _is_later(entry: ChangelogEntry, thread: Thread, reported: Version | None) -> bool:
-    version, day = entry.release.version, entry.release.date
-    if not version or (reported and version <= reported):
-        return False
-    return day >= thread.created_at[:10] if day else reported is not None
+def _is_duplicate(thread: Thread) -> bool:
+    return thread.duplicate_of is not None or thread.state_reason == "duplicate"
 
 
-def _order(fix: Fix) -> Version:
-    return Version(fix.version)
+def _could_follow(latest: Version, version: Version) -> bool:
+    major, minor = latest.major, latest.minor
+    successors = {(major, minor, latest.micro + 1), (major, minor + 1, 0), (major + 1, 0, 0)}
+    return (version.major, version.minor, version.micro) in successors
 
 
 def _home(thread: Thread) -> str:

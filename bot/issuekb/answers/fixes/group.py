@@ -6,25 +6,32 @@ from dataclasses import replace
 from issuekb.answers.fixes.finder import FixFinder, FixStatus
 from issuekb.answers.members import Member
 from issuekb.config import Config
+from issuekb.config.changelogs import main_changelog
 from issuekb.reading.changelog import Changelog
 from issuekb.reading.versions import Version
+from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Store
 
 
 def fix_finder(store: Store, config: Config, repository: str) -> FixFinder:
+    tables = ReleaseTables(store)
     changelog = store.kept(
-        (Changelog, repository), lambda: Changelog(store.changelog(repository) or "", repository)
+        (Changelog, repository),
+        lambda: Changelog(tables.changelogs(repository), repository, tables.notes(repository)),
     )
-    return FixFinder(changelog, config.changelog)
+    return FixFinder(changelog, main_changelog(config.changelog), config.curation)
 
 
 def group_fix(finder: FixFinder, group: Sequence[Member]) -> FixStatus:
     """The first member is the issue that was asked about."""
     own = group[0]
     found = []
-    for each in group:
+    # Another repository's releases have other numbers, and `finder` has not read its changelog.
+    for each in (it for it in group if it.thread.repository.lower() == own.thread.repository.lower()):
         # A milestone on an issue closed in favour of another says when it was closed, not fixed.
-        thread = replace(each.thread, milestone=None) if each.redirect else each.thread
+        # Likewise, a pull request that names it names the original too.
+        bare = replace(each.thread, milestone=None, mentioning_pull_requests=())
+        thread = bare if each.redirect else each.thread
         status = finder.status(thread, each.posts, each.facts, each.version)
         found.append(status if each is own else _borrowed(status, own))
     return max(found, key=lambda it: (bool(it.fixed_in), bool(it.unreleased), bool(it.possibly_fixed_in)))

@@ -2,18 +2,18 @@
 
 from typing import Literal
 
-from issuekb.answers.records import Answer, Fix, UpgradeAdvice
+from issuekb.answers.fixes.records import Fix
+from issuekb.answers.records import Answer, UpgradeAdvice
 from issuekb.reading.versions import Version, reported_version
 from issuekb.threads import Thread
 
 
 def upgrade_advice(answer: Answer, report: Thread) -> UpgradeAdvice | None:
-    """None where no release is known to fix the problem."""
+    """None where no release is known to fix the problem, and where the answer is another repository's."""
     fix = answer.fixed_in or answer.possibly_fixed_in
-    if fix is None:
+    if fix is None or answer.issue.repository.lower() != report.repository.lower():
         return None
-    # The product is the one that the fix belongs to, even if the report was filed elsewhere.
-    reported = reported_version(f"{report.title}\n\n{report.body}", answer.issue.repository)
+    reported = reported_version(report.report, report.repository)
     kind, version = _compare(fix, reported) if reported else ("unknown", fix.version)
     return UpgradeAdvice(kind, fix, version, str(reported) if reported else None, answer.fixed_in is not None)
 

@@ -17,6 +17,8 @@ from issuekb.service.triage.suggestion import Suggestion
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread, timestamp
 
+_ANOTHER_ACCOUNT = "issuekb has commented already, from another account. Only that account corrects it."
+
 
 @dataclass(frozen=True)
 class Delivery:
@@ -53,7 +55,7 @@ class Delivery:
 
     def _reason_not_to_start(self, report: Thread, event: Event | None, remote: Remote) -> str | None:
         if guards.bot_comments(report, self.config.curation):
-            return "issuekb has commented already, from another account. Only that account corrects it."
+            return _ANOTHER_ACCOUNT
         announced = event.report if event and event.report else report
         return (
             guards.unwelcome(report, self.config)
@@ -79,6 +81,9 @@ class Delivery:
         if self.dry_run:
             return Outcome.unposted(suggestion)
         posted = posting.create_comment(self.client, report.ref, suggestion.comment)
+        if self._another_account_was_first(posted):
+            posting.delete_comment(self.client, posted)
+            return Outcome.skipped(_ANOTHER_ACCOUNT)
         # Only now, so that a label which a maintainer takes off stays off.
         if (label := self.config.comment.label) and suggestion.matches[0].tier == "likely":
             try:
@@ -86,6 +91,16 @@ class Delivery:
             except IssuekbError as error:
                 self.warn(f"The comment was posted, but the label was not added. {error}")
         return Outcome("created", suggestion, report.comment_url(posted.id))
+
+    def _another_account_was_first(self, posted: posting.OwnComment) -> bool:
+        """A workflow and a maintainer's own run can both find no comment, and both post."""
+        try:
+            thread = fetch_thread(self.client, posted.issue)
+        except IssuekbError as error:
+            self.warn(f"The comment was posted, but the issue could not be checked for a second one. {error}")
+            return False
+        marked = guards.bot_comments(thread, self.config.curation) if thread else []
+        return any(each.id < posted.id for each in marked)
 
     def _correct(self, report: Thread, own: posting.OwnComment, suggestion: Suggestion) -> Outcome:
         url = report.comment_url(own.id)

@@ -1,0 +1,125 @@
+"""The entries under one release of a changelog: what each cites, names and adds."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from issuekb.reading.references import references
+from issuekb.reading.versions import Version
+
+_LONGEST_ENTRY = 2000
+_SECTION = re.compile(
+    r"""\#{1,6} [ ] (?P<heading>.*)                         # "### Fixed"
+      | \*{0,2} (?P<label>[A-Z][A-Za-z /-]{2,40})           # "BUG FIXES:", "**Bug fixes**"
+        (?: :\*{0,2} | \*\*:? )
+    """,
+    re.VERBOSE,
+)
+_BULLET = re.compile(r"[*+•-] +(.*)")
+_SAYS_FIXED = re.compile(
+    r"\b(?:fix(?:es|ed)|resolve[sd]|close[sd]):? (?:issue |bug )?\[?(?:#\d|https?://)", re.I
+)
+_NAME = re.compile(r"`([\w.]{2,120})`|\b([a-z][a-z0-9]*_\w+)|(?<![\w-])(--[a-z][\w-]+)")
+_URL = re.compile(r"https?://[^\s()]+")
+_BLAMED = re.compile(
+    r"""\b(?: (?:introduced|caused|broken|added|missed) [ ] (?:in|by|with)     # introduced in #12
+            | regression [ ] (?:in|from) | since | follow-?[ ]?up [ ] (?:to|of|for)
+            | workaround [ ] for | related [ ] to | part [ ] of | towards?
+        ) [ ] (?:(?:pr|issue)[ ])?
+        (?: \#\d+ | \[[^\[\]]{0,200}\] (?:\([^\s()]{1,500}\))? | https?://[^\s()]+ )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_ADDED = re.compile(
+    r"""\b(?: add(?:s|ed)? | new | support [ ] for | (?:now[ ])?supports? | expos(?:e|es|ed)
+            | (?:now[ ])?export(?:s|ed)? | introduc(?:e|es|ed) ) \b
+        (?P<what> (?: `[^`]*+`
+                    | (?! \b(?:to|in|on|of|for|from|with|within|when|which|that|so)\b | \.[ ] ) [^`;]
+                  )*+ )
+    """,  # "add `a` and `b` to `c`" adds the first two, and "add validation for `a`" adds no name
+    re.VERBOSE,
+)
+_SUBJECT_ADDED = re.compile(
+    r"(`[\w.]+`) (?:\w+ )?(?:is|are|has been) (?:now )?(?:supported|added|available|exported)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Release:
+    version: Version | None
+    """None for changes that are not released yet."""
+    date: str | None
+    """Such as `2024-09-05`."""
+    heading: str
+    path: str | None = None
+    """Of the changelog that lists it, if that is known."""
+    page: str | None = None
+    """For a release note, its address below the repository's."""
+
+    @property
+    def anchor(self) -> str:
+        """The fragment that GitHub gives the heading."""
+        shown = re.sub(r"\]\([^()]*\)", "", self.heading)
+        return re.sub(r"[^\w -]", "", shown.lower()).replace(" ", "-")
+
+
+@dataclass(frozen=True)
+class ChangelogEntry:
+    release: Release
+    section: str
+    """In lower case, such as `bug fixes`."""
+    text: str
+    repository: str
+
+    @cached_property
+    def cited(self) -> frozenset[int]:
+        """The issues and pull requests of this repository that it settles, not those that it blames."""
+        # Bracketed, so that the word before it cannot make "fix the build #12" the name of a build.
+        text, home = _BLAMED.sub(" ", self.text).replace(" #", " (#"), self.repository.lower()
+        return frozenset(ref.number for ref in references(text, home) if ref.repository.lower() == home)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The identifiers and flags that it mentions."""
+        return _names(self.text)
+
+    @cached_property
+    def added(self) -> frozenset[str]:
+        """Those of the names that it says are new."""
+        text = _URL.sub("", self.text.lower())
+        text = re.sub(r"\b(?:add(?:s|ed)?|new) support for\b", "support for", text)
+        said = [found["what"] for found in _ADDED.finditer(text)] + _SUBJECT_ADDED.findall(text)
+        return _names(" ".join(said))
+
+
+def entries(text: str, release: Release, repository: str) -> Iterator[ChangelogEntry]:
+    """Each item of a list, and each line of prose that says "fixes #12"."""
+    section = ""
+    for line in _unwrapped(text):
+        if bullet := _BULLET.match(line):
+            yield ChangelogEntry(release, section, bullet[1], repository)
+        elif named := _SECTION.fullmatch(line):
+            section = (named["heading"] or named["label"] or "").strip().lower()
+        elif _SAYS_FIXED.search(line):
+            yield ChangelogEntry(release, section, line, repository)
+
+
+def _unwrapped(text: str) -> Iterator[str]:
+    """Lines, with a wrapped entry joined up, and a title underlined in the old style made a heading."""
+    held = ""
+    for line in text.split("\n"):
+        bare = line.strip()
+        if held and len(bare) > 2 and not bare.strip("=-") and not _BULLET.match(held):
+            held = f"## {held}"[:_LONGEST_ENTRY]
+        elif bare and line[0].isspace() and _BULLET.match(held[:9]) and not _BULLET.match(bare):
+            held = f"{held} {bare}"[:_LONGEST_ENTRY]
+        else:
+            yield held
+            held = bare[:_LONGEST_ENTRY]
+    yield held
+
+
+def _names(text: str) -> frozenset[str]:
+    found = _NAME.findall(_URL.sub("", text))
+    return frozenset(part for groups in found for part in "".join(groups).lower().split("."))

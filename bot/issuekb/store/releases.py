@@ -1,0 +1,62 @@
+"""Reads and writes what a repository says about its releases: changelog files, and notes on GitHub."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple
+
+from issuekb.store.source import Store
+from issuekb.threads import ChangelogFile, ReleaseNote
+
+
+class ReleaseTables:
+    def __init__(self, store: Store) -> None:
+        self._store, self._db = store, store.db
+
+    def changelogs(self, repository: str) -> list[ChangelogFile]:
+        """The main one first."""
+        main = "select changelog_path, changelog from repositories where name = ? and changelog != ''"
+        further = "select path, text from further_changelogs where repository = ? order by position"
+        return [
+            ChangelogFile(*row) for query in (main, further) for row in self._db.execute(query, [repository])
+        ]
+
+    def save_changelogs(self, repository: str, files: Sequence[ChangelogFile]) -> None:
+        """Replace them all."""
+        main, *further = files or [ChangelogFile(None, "")]
+        with self._store.atomic():
+            self._store.save_repository(repository, changelog=main.text)
+            self._db.execute(
+                "update repositories set changelog_path = ? where name = ?", [main.path, repository]
+            )
+            self._db.execute("delete from further_changelogs where repository = ?", [repository])
+            self._db.conn.executemany(
+                "insert into further_changelogs (repository, position, path, text) values (?, ?, ?, ?)",
+                [(repository, position, each.path, each.text) for position, each in enumerate(further)],
+            )
+
+    def notes(self, repository: str) -> list[ReleaseNote]:
+        """The newest first."""
+        rows = self._db.execute(
+            "select tag, published_at, text from release_notes where repository = ?"
+            " order by published_at desc, tag",
+            [repository],
+        )
+        return [ReleaseNote(*row) for row in rows]
+
+    def save_notes(self, repository: str, notes: Iterable[ReleaseNote]) -> None:
+        """Replace them all."""
+        with self._store.atomic():
+            self._db.execute("delete from release_notes where repository = ?", [repository])
+            self._db.conn.executemany(
+                "insert or replace into release_notes (repository, tag, published_at, text)"
+                " values (?, ?, ?, ?)",
+                [(repository, *astuple(each)) for each in notes],
+            )
+
+    def know_of_releases(self, repository: str) -> bool:
+        """Whether any changelog or release note is stored."""
+        query = (
+            "select exists (select 1 from repositories where name = :name and changelog != '')"
+            " or exists (select 1 from further_changelogs where repository = :name)"
+            " or exists (select 1 from release_notes where repository = :name)"
+        )
+        return bool(self._db.execute(query, {"name": repository}).fetchone()[0])
