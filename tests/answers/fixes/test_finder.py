@@ -347,3 +347,11 @@ def test_a_request_that_a_later_entry_adds_was_possibly_shipped(store, answer, t
     found = answer(title=title, **{"state": "open", **fields})
     assert summary(found) == (line and ("possibly", "2.5.0", "added-entry"))
     assert line is None or found.possibly_fixed_in.entry.endswith(f"(#{line})")
+
+
+@pytest.mark.parametrize("entry", ["Clarify what `-x` does.", "Improve docs for `-x`.", "Document `-x`."])
+def test_better_docs_fix_only_a_complaint_about_the_docs(store, answer, entry):
+    cited = f"[BUG #1](https://github.com/{PROVIDER}/issues/1):"
+    store.save_repository(PROVIDER, changelog=f"## 2.1.0\n* {cited}\n  {entry}")
+    assert answer(title="-x skips files").fixed_in is None
+    assert answer(title="The man page is unclear on -x").fixed_in.version == "2.1.0"

@@ -6,7 +6,14 @@ from dataclasses import dataclass, field, replace
 from urllib.parse import quote
 
 from issuekb.answers.fixes.claims import Claim, disputed, fixing_pulls, release_claims
-from issuekb.answers.fixes.likeness import adding_entry, is_change, is_request, later_than, similar_entry
+from issuekb.answers.fixes.likeness import (
+    adding_entry,
+    is_change,
+    is_request,
+    later_than,
+    only_explains,
+    similar_entry,
+)
 from issuekb.answers.fixes.records import Fix, FixEvidence
 from issuekb.answers.posts import Post
 from issuekb.answers.records import UnreleasedFix
@@ -113,7 +120,11 @@ class FixFinder:
 
     def _changes(self, thread: Thread, number: int) -> list[ChangelogEntry]:
         """The entries for an issue or a pull request that were not taken back."""
-        entries = [each for each in self.changelog.citing(number) if is_change(each, number == thread.number)]
+        entries = [
+            each
+            for each in self.changelog.citing(number)
+            if is_change(each, number == thread.number) and not only_explains(each, thread)
+        ]
         # Where the only entry is a revert, that is the fix. One after another entry undoes it.
         first = min((each.release.version for each in entries if each.release.version), default=None)
         reverts = (each.release.version for each in entries if _REVERTS.match(each.text))

@@ -15,6 +15,16 @@ IsLater = Callable[[Release], bool]
 _WORD = re.compile(r"[a-z]{3,}")
 _NOT_A_FIX = re.compile(r"known|(?<!release )note|deprecat|breaking")
 _NOT_A_CHANGE = re.compile(r"\W{0,3}(?:doc(?:s|umentation)|(?:new )?contributors|thanks)\b", re.I)
+_DOCS = r"(?:docs?|document\w*|man[ ]?pages?|readme|guide|faq|help[ ](?:text|output)|typos?)"
+_ONLY_EXPLAINS = re.compile(
+    rf"""(?: \[[^\[\]]{{0,100}}\] (?:\([^\s()]{{0,300}}\))? [,:\s]*+ ){{0,20}}    # "[BUG #12](...):"
+         (?: clarif\w+ | document(?:s|ed)? | explain\w* | mention\w*            # Clarify what -u does
+           | (?:improve|update|add|fix|tweak)\w* [ ] (?:\w+[ ]){{0,2}} {_DOCS}   # Improve docs for -r
+         ) \b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_ABOUT_DOCS = re.compile(rf"\b(?:{_DOCS}|undocumented|clarif\w+|help|man)\b", re.IGNORECASE)
 _REQUEST_LABEL = re.compile(r"enhancement|feature|new-(?:resource|data-?source)", re.I)
 _REQUEST_TITLE = re.compile(
     r"""(?:^|[:\]-][ ]) \W{0,3} (?:please[ ])?                                    # "acme_disk: add `tags`"
@@ -36,6 +46,11 @@ def is_change(entry: ChangelogEntry, strictly: bool) -> bool:
     if _NOT_A_CHANGE.match(entry.section) or _NOT_A_CHANGE.match(entry.text):
         return False
     return not (strictly and _NOT_A_FIX.search(entry.section))
+
+
+def only_explains(entry: ChangelogEntry, thread: Thread) -> bool:
+    """Whether a complaint about behaviour was closed by better docs, so that upgrading changes nothing."""
+    return bool(_ONLY_EXPLAINS.match(entry.text)) and not _ABOUT_DOCS.search(thread.title)
 
 
 def later_than(thread: Thread, reported: Version | None) -> IsLater:
