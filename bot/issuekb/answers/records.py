@@ -6,6 +6,7 @@ Every excerpt, quote and entry is users' text with secrets masked. Renderers mus
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
+from issuekb.answers.fixes.records import Fix as Fix
 from issuekb.config import CommentRef
 from issuekb.threads import Ref
 
@@ -18,7 +19,6 @@ LinkReason = Literal["links-only", "unconfirmed-risk", "too-long", "secret"]
 VerdictKind = Literal["upstream", "by-design", "tracked-elsewhere"]
 _SURE = 0.75
 """Below this score, steps that nobody confirmed are too often a guess or a diagnostic."""
-FixEvidence = Literal["changelog", "milestone", "release-bot", "maintainer", "similar-entry"]
 
 
 @dataclass(frozen=True)
@@ -68,20 +68,6 @@ class Advice:
     def quote(self) -> str | None:
         """The Markdown that a comment or a page may show, or None where it may only link."""
         return None if self.link_only else self.markdown
-
-
-@dataclass(frozen=True)
-class Fix:
-    version: str
-    """Without a leading `v`."""
-    url: str
-    evidence: FixEvidence
-    entry: str | None = None
-    """The changelog entry, where there is one."""
-    backports: tuple[str, ...] = ()
-    """Releases on other lines that carry the same fix."""
-    predates: tuple[str, ...] = ()
-    """Releases with a higher number that came out before the fix did."""
 
 
 @dataclass(frozen=True)
