@@ -13,6 +13,7 @@ from issuekb.render import quoting
 
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 ALLOWED = {"blockquote", "p", "ul", "ol", "li", "pre", "code", "em", "strong", "a", "hr"}
+ALLOWED |= {"table", "thead", "tbody", "tr", "th", "td"}
 ACTS = re.compile(r"@\w|#\d|gh-\d|://|www\.\w|\$|:\w+:", re.I)
 FRAGMENTS = [
     *"`*_[]()<>!\\|~#@$&-+=:/ \t\r\n\x1b\u202e\u200b\xa0",
@@ -22,6 +23,7 @@ FRAGMENTS = [
     *("https://github.com/o/r/issues/1", "https://example.com/a", "www.example.com", "](", "\n[x]: /a\n"),
     *("![i](https://example.com/i.png)", "[x](https://github.com/o/r/pull/2)", "[x](javascript:alert(1))"),
     *("<img src=x>", "</details>", "</code>", "</pre>", "<!--", "-->", "a|b\n-|-\n", "\n:-:\n"),
+    *("# ", "\n===\n", "|a|b|\n|-|-|\n|", "`a|@b`", "\\|", "~~", "<del>", "<br>", "<code>", "<pre>"),
 ]
 hostile = st.lists(st.sampled_from(FRAGMENTS), max_size=25).map("".join)
 
@@ -116,3 +118,23 @@ def test_only_github_com_has_addresses_without_a_backlink():
 
 def test_a_changelog_link_becomes_its_number():
     assert quoting.quote("a fix ([#12](https://github.com/o/r/pull/12))") == "> a fix (`#12`)"
+
+
+@pytest.mark.parametrize(
+    ("written", "quoted"),
+    [
+        ("## The **cause**\nIt is `a`.", "**The cause**\n\nIt is `a`."),
+        ("> [!NOTE]\n> Back it up.", "> Note:\n> Back it up."),
+        ("Set ~~`a`~~ `b`.<!-- and c -->", "Set `b`."),
+        ("<details><summary>Steps</summary>\n\nPress <kbd>F5</kbd>.\n</details>", "Steps\n\nPress F5."),
+        ('<img width="9" src="https://example.com/a.png">', "(image)"),
+        (
+            "Flag|Since\n-|-\n`-a`|1.2\n`b\\|c`|",
+            "| Flag | Since |\n| --- | --- |\n| `-a` | 1.2 |\n| <code>b&#124;c</code> |  |",
+        ),
+        ("- one\n  - two\n- three", "- one\n\n  - two\n- three"),
+        ("*" * 700 + "a" + "*" * 700, "**a**"),
+    ],
+)
+def test_a_whole_comment_reads_as_it_did(written, quoted):
+    assert quoting.quote(written) == "\n".join(f"> {line}".rstrip() for line in quoted.split("\n"))

@@ -6,13 +6,8 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-# Whatever is left of an unfinished sequence is ordinary text once its ESC is gone.
-_ESCAPE_SEQUENCE = re.compile(
-    r"(?:\x1b\[|\x9b)[0-?]*+[ -/]*+[@-~]"
-    r"|\x1b[\]PX^_][^\x07\x1b\x9c\n]*+(?:\x07|\x9c|\x1b\\)"
-    r"|\x1b[()][0-~]"
-)
-_LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+from issuekb.reading.invisible import ESCAPE_SEQUENCE, LINE_END
+
 _CONTROL = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
@@ -26,7 +21,7 @@ def in_actions() -> bool:
 
 def plain(text: str) -> str:
     """Remove escape sequences, controls and direction overrides. On a runner, also break up its commands."""
-    text = _CONTROL.sub("", _LINE_END.sub("\n", _ESCAPE_SEQUENCE.sub("", text)))
+    text = _CONTROL.sub("", LINE_END.sub("\n", ESCAPE_SEQUENCE.sub("", text)))
     if not in_actions():
         return text
     # The runner's string comparison may skip invisible characters, so they must not hide a command from us.

@@ -5,45 +5,77 @@ and references after it has undone escapes, so such words go into code spans, wh
 """
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 from urllib.parse import unquote
 
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
+from markdown_it.token import Token
+
+from issuekb.reading.invisible import without_invisible
+from issuekb.reading.markdown import read_markdown
 
 _Piece = tuple[Literal["text", "code", "markup"], str]
 
-# With HTML off, a placeholder such as <your-id> stays the text that its writer meant.
-_PARSER = MarkdownIt("commonmark", {"html": False})
-_JOINERS = "\u200c\u200d"  # emoji and several scripts are spelled with them
-_ACTIVE_WORD = re.compile(r"[@$]|#\d|gh-\d|://|www\.|:[\w+-]{1,40}:", re.I)
-_SPECIAL = re.compile(r"[\\`*\[\]<>&~|]|(?<![^\W_])_|_(?![^\W_])|!$")
+_ACTIVE_WORD = re.compile(
+    r"""
+    [@$]                 # a mention, maths
+    | \#\d | gh-\d       # a reference
+    | :// | www\.        # an address
+    | :[\w+-]{1,40}:     # an emoji
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_SPECIAL = re.compile(
+    r"""
+    [\\`*\[\]<>&~|]
+    | (?<![^\W_])_ | _(?![^\W_])   # inside a word, as in my_flag, an underscore is no mark
+    | !$                           # it would make an image of a link that follows
+    """,
+    re.VERBOSE,
+)
 _BLOCK_START = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+=#:/]))")
 _DUPLICATE_OF = re.compile(r"(?<=duplicate)\s(?=\s*+of)", re.I)
 _ADDRESS = re.compile(r"https?://[\w.-]+(?::\d+)?(?:[/?#][\w.~:/?#@!$&'()*+,;=%-]*)?", re.A | re.I)
 _GITHUB = re.compile(r"^https?://(?:www\.)?github\.com/", re.I)
 _TRACKED = re.compile(r"/(?:issues|pulls?|discussions|commit)/", re.I)
 _EMBEDDED = re.compile(r"/(?:user-attachments|assets)/|\.(?:mp4|mov|webm)\b|#L\d", re.I)
+_ALERT = re.compile(r"^\[!(note|tip|important|warning|caution)\]$", re.I)
 _LANGUAGE = re.compile(r"[a-z][a-z0-9+_-]{0,19}")
 _DRAWN_LANGUAGES = frozenset({"geojson", "math", "mermaid", "stl", "suggestion", "topojson"})
 
 
+@dataclass
+class _Container:
+    """A block whose end has not been read yet."""
+
+    opener: Token | None
+    written: list[str] = field(default_factory=list)
+
+
 def quote(markdown: str) -> str:
     """A block quote. No line of it can start with a slash, which other bots take for a command."""
-    return _indented(_blocks(SyntaxTreeNode(_PARSER.parse(_visible(markdown)))), "> ", "> ")
+    stack = [_Container(None)]
+    for token in read_markdown(markdown).tokens:
+        if token.nesting > 0:
+            stack.append(_Container(token))
+        elif token.nesting < 0:
+            closed = _container(stack.pop())
+            stack[-1].written.append(closed)
+        else:
+            stack[-1].written.append(_leaf(token, stack[-1].opener))
+    return _indented(_container(stack[0]), "> ", "> ")
 
 
 def label(text: str) -> str:
     """A title on one line, fit to be the label of a link. As on GitHub, backticks are its only markup."""
-    parts = enumerate(re.split(r"`([^`]+)`", " ".join(_visible(text).split())))
+    parts = enumerate(re.split(r"`([^`]+)`", " ".join(without_invisible(text).split())))
     return _written([("code" if index % 2 else "text", part) for index, part in parts], links=False)
 
 
 def code(text: str) -> str:
-    return _code_span(" ".join(_visible(text).split()))
+    return _code_span(" ".join(without_invisible(text).split()))
 
 
 def without_backlink(url: str) -> str:
@@ -51,35 +83,38 @@ def without_backlink(url: str) -> str:
     return _GITHUB.sub("https://redirect.github.com/", url)
 
 
-def _visible(text: str) -> str:
-    lines = re.sub("\r\n?|[\x85\u2028\u2029]", "\n", text)
-    kept = f"\n\t{_JOINERS}"
-    return "".join(c for c in lines if c in kept or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+def _leaf(token: Token, parent: Token | None) -> str:
+    if token.type in ("fence", "code_block"):
+        return _code_block(token.content, token.info)
+    if token.type != "inline" or parent is None:
+        return ""
+    if parent.type in ("th_open", "td_open"):
+        return _written(list(_pieces(token.children or ())), links=True, in_cell=True).strip()
+    # A heading would join the outline of the page that quotes it, so it is only bold.
+    is_heading = parent.type == "heading_open"
+    written = _written(list(_pieces(token.children or (), emphasis=not is_heading)), links=True)
+    lines = [_BLOCK_START.sub(r"\1\\", line) for line in map(str.strip, written.split("\n")) if line]
+    return "\n".join(f"**{line}**" if is_heading else line for line in lines)
 
 
-def _blocks(parent: SyntaxTreeNode) -> str:
-    return "\n\n".join(filter(None, map(_block, parent.children)))
-
-
-def _block(node: SyntaxTreeNode) -> str:
-    match node.type:
-        case "fence" | "code_block":
-            return _code_block(node.content, node.info)
-        case "blockquote":
-            return _indented(_blocks(node), "> ", "> ")
-        case "bullet_list" | "ordered_list":
-            return "\n".join(_items(node))
-        case "inline":
-            lines = (line.strip() for line in _written(list(_pieces(node)), links=True).split("\n"))
-            return "\n".join(_BLOCK_START.sub(r"\1\\", line) for line in lines if line)
-    return _blocks(node)
-
-
-def _items(node: SyntaxTreeNode) -> Iterator[str]:
-    first = min(int(node.attrs.get("start", 1)), 10**6)
-    for number, item in enumerate(filter(None, map(_blocks, node.children)), first):
-        marker = f"{number}. " if node.type == "ordered_list" else "- "
-        yield _indented(item, marker, " " * len(marker))
+def _container(block: _Container) -> str:
+    parts = [each for each in block.written if each]
+    match block.opener.type if block.opener else None:
+        case "blockquote_open":
+            return _indented("\n\n".join(parts), "> ", "> ")
+        case "bullet_list_open":
+            return "\n".join(_indented(each, "- ", "  ") for each in parts)
+        case "ordered_list_open" if block.opener:
+            first = min(int(block.opener.attrs.get("start", 1)), 10**6)
+            items = ((f"{number}. ", each) for number, each in enumerate(parts, first))
+            return "\n".join(_indented(each, marker, " " * len(marker)) for marker, each in items)
+        case "tr_open":
+            return f"| {' | '.join(block.written)} |"
+        case "thead_open":
+            return f"{parts[0]}\n|{' --- |' * (parts[0].count('|') - 1)}"
+        case "table_open" | "tbody_open":
+            return "\n".join(parts)
+    return "\n\n".join(parts)
 
 
 def _indented(text: str, first: str, later: str) -> str:
@@ -87,35 +122,45 @@ def _indented(text: str, first: str, later: str) -> str:
     return "\n".join((later if index else first) + line if line else later.rstrip() for index, line in lines)
 
 
-def _pieces(parent: SyntaxTreeNode) -> Iterator[_Piece]:
-    for node in parent.children:
-        match node.type:
+def _pieces(tokens: Sequence[Token], *, emphasis: bool = True) -> Iterator[_Piece]:
+    depth = {"em": 0, "strong": 0}
+    address, said = "", list[str]()
+    for token in tokens:
+        said.append(token.content)
+        match token.type:
             case "text":
                 # Entities can spell any character, line ends included.
-                yield "text", re.sub(r"[\n\t]", " ", _visible(node.content))
+                text = re.sub(r"[\n\t]", " ", without_invisible(token.content))
+                yield "text", _ALERT.sub(lambda found: f"{found[1].capitalize()}:", text)
             case "code_inline":
-                yield "code", node.content
+                yield "code", token.content
             case "softbreak" | "hardbreak":
                 yield "text", "\n"
             case "image":
                 yield "text", "(image)"
-            case "link":
+            case "link_open":
+                address, said = str(token.attrs["href"]), []
+            case "link_close":
                 # The address is shown, so that a label cannot disguise it, unless the label says as much.
-                yield from _pieces(node)
-                address, said = str(node.attrs["href"]), "".join(each.content for each in node.children)
-                if node.markup != "autolink" and said not in (address, f"#{address.rpartition('/')[2]}"):
+                same = ("".join(said) in (address, f"#{address.rpartition('/')[2]}")) or not address
+                if token.markup != "autolink" and not same:
                     yield "text", f" ({address})"
-            case _:
-                yield "markup", node.markup
-                yield from _pieces(node)
-                yield "markup", node.markup
+            case _ if token.tag in depth:
+                # Bold within bold looks no different, and may be thousands deep.
+                depth[token.tag] += token.nesting
+                if emphasis and depth[token.tag] == (token.nesting > 0):
+                    yield "markup", token.markup
 
 
-def _written(pieces: list[_Piece], *, links: bool) -> str:
+def _written(pieces: list[_Piece], *, links: bool, in_cell: bool = False) -> str:
     split: list[_Piece] = []
     for kind, content in _joined(pieces):
         split.extend(_words(content, links) if kind == "text" else [(kind, content)])
     writers: dict[str, Callable[[str], str]] = {"text": _escaped, "code": _code_span, "markup": str}
+    if in_cell:
+        # A bar ends a cell even inside code, and parsers differ on escaped ones, so none is left.
+        writers["text"] = lambda text: "&#124;".join(map(_escaped, text.split("|")))
+        writers["code"] = lambda text: _code_element(text) if "|" in text else _code_span(text)
     return "".join(writers[kind](content) for kind, content in _joined(split))
 
 
@@ -152,10 +197,14 @@ def _escaped(text: str) -> str:
 
 def _code_span(text: str) -> str:
     if _DUPLICATE_OF.search(text):
-        return f"<code>{_as_entities(text)}</code>"
+        return _code_element(text)
     ticks = "`" * (_longest_ticks(text) + 1)
     padding = " " if text.strip(" ") and (text[0] in "` " or text[-1] in "` ") else ""
     return f"{ticks}{padding}{text}{padding}{ticks}" if text else ""
+
+
+def _code_element(text: str) -> str:
+    return f"<code>{_as_entities(text)}</code>"
 
 
 def _code_block(text: str, info: str) -> str:

@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
+from issuekb.reading.markdown import standing
 from issuekb.render.plain import one_line, plain
 from issuekb.threads import Thread
 
@@ -65,7 +66,7 @@ class Terminal:
     def quote(self, text: str, indent: int = 0) -> None:
         """Code keeps its lines whole, since people copy it."""
         fence = ""
-        for line in plain(text).expandtabs(4).strip("\n").splitlines():
+        for line in plain(standing(text)).expandtabs(4).strip("\n").splitlines():
             mark = re.fullmatch(r"\s*+(`{3,}+|~{3,}+)([^`]*+)", line)
             if mark and not fence:
                 fence = mark[1]

@@ -1,13 +1,12 @@
 """Turns other people's Markdown into HTML that runs nothing and loads nothing."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from urllib.parse import quote, urljoin
 
 import nh3
 from markdown_it import MarkdownIt
-from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 from pygments import highlight
@@ -15,6 +14,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 
+from issuekb.reading.markdown import read_markdown
 from issuekb.threads import Ref, Thread
 
 # A fence's label is the writer's choice, so it may pick only among lexers that the tests have fuzzed.
@@ -37,8 +37,9 @@ _LONGEST_HIGHLIGHTED = 4000
 _HCL = re.compile(r'^ {0,8}(?:(?:resource|data|provider|module|variable) "|(?:lifecycle|terraform) \{)', re.M)
 _BARE_LINK = re.compile(r"https?://[^\s<>\"]*[^\s<>\".,:;!?')\]]|(?<![\w/&])#(?P<number>[0-9]{1,9})\b")
 _WEB_ADDRESS = re.compile(r"https?://[^/\s]", re.IGNORECASE)
+_BOLD = (Token("strong_open", "strong", 1), Token("strong_close", "strong", -1))
 _CLEANER = nh3.Cleaner(
-    tags={"p", "br", "hr", "em", "strong", "s", "a", "code", "pre", "span", "blockquote", "ul", "ol", "li"}
+    tags={"p", "br", "hr", "em", "strong", "a", "code", "pre", "span", "blockquote", "ul", "ol", "li"}
     | {"table", "thead", "tbody", "tr", "th", "td"},
     attributes={"a": {"href"}, "span": {"class"}, "ol": {"start"}},
     url_schemes={"http", "https"},
@@ -61,35 +62,44 @@ def issue_address(ref: Ref, near: Thread) -> str:
 
 
 def to_html(markdown: str, written_in: Thread) -> Markup:
-    return Markup(_CLEANER.clean(_parser().render(markdown, {"thread": written_in})))
+    """Keeps a quote out of the page's outline, and makes its links work away from GitHub."""
+    tokens = read_markdown(markdown).tokens
+    in_heading = False
+    for token in tokens:
+        if token.type.startswith("heading_"):
+            token.tag, in_heading = "p", token.nesting > 0
+        if token.children:
+            children = [_BOLD[0], *token.children, _BOLD[1]] if in_heading else token.children
+            token.children = list(_linked(_shallow(children), written_in))
+    writer = _writer()
+    return Markup(_CLEANER.clean(writer.renderer.render(tokens, writer.options, {})))
 
 
 def to_text(markdown: str) -> str:
     """The words and the code on one line, without their marks."""
     parts = []
-    for block in _parser().parse(markdown):
+    for block in read_markdown(markdown).tokens:
         inline = (each.content or " " * each.type.endswith("break") for each in block.children or ())
         parts.append("".join(inline) if block.children else block.content)
     return " ".join(" ".join(parts).split())
 
 
 @cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "highlight": _highlighted})
-    parser.enable(["table", "strikethrough"]).core.ruler.push("tame", _tame)
-    return parser
+def _writer() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"html": False, "breaks": True, "highlight": _highlighted})
 
 
-def _tame(state: StateCore) -> None:
-    """Keep a quote out of the page's outline, and make its links work away from GitHub."""
-    for token in state.tokens:
-        if token.type.startswith("heading_"):
-            token.tag = "p"
-        if token.children and (thread := state.env.get("thread")):
-            token.children = list(_linked(token.children, thread))
+def _shallow(tokens: Iterable[Token]) -> Iterator[Token]:
+    """Bold within bold looks no different, and may be thousands deep."""
+    depth = {"em": 0, "strong": 0}
+    for token in tokens:
+        if token.tag in depth:
+            depth[token.tag] += token.nesting
+        if token.tag not in depth or depth[token.tag] == (token.nesting > 0):
+            yield token
 
 
-def _linked(tokens: Sequence[Token], thread: Thread) -> Iterator[Token]:
+def _linked(tokens: Iterable[Token], thread: Thread) -> Iterator[Token]:
     depth = 0
     for token in tokens:
         if token.type == "image":
