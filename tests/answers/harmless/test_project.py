@@ -42,6 +42,7 @@ def test_only_commands_that_are_named_after_the_project_are_learned():
 
 def test_only_sites_that_are_named_after_the_project_are_learned():
     said = " ".join(
-        f"https://{each}/a" for each in ("docs.widgets.example", "forum.widgets.example", "b.example")
+        f"https://{each}/a"
+        for each in ("docs.widgets.example", "forum.widgets.example", "widgets.chat.example")
     )
-    assert own_sites([said] * 5 + ["https://widgets.fix.example/a"], REPO) == {"docs.widgets.example"}
+    assert own_sites([said] * 5 + ["https://widgets.example/a"], REPO) == {"docs.widgets.example"}

@@ -102,7 +102,7 @@ def own_sites(bodies: Iterable[str], repository: str) -> frozenset[str]:
     return frozenset(
         host
         for host, count in linked.items()
-        if count >= _OFTEN and _is_manual(host.split("."), project.name) and not project.is_provider
+        if count >= _OFTEN and _is_manual(host, project) and not project.is_provider
     )
 
 
@@ -118,7 +118,8 @@ def _is_named_after(command: str, name: str) -> bool:
     return command[0] == name[0] and all(letter in letters for letter in command)
 
 
-def _is_manual(labels: list[str], name: str) -> bool:
-    """`pip.pypa.io` and `doc.rust-lang.org`, but no forum, playground or registry, where anyone can write."""
-    first = labels[0] if labels[0] not in ("doc", "docs", "www") else labels[1]
-    return name in first.split("-") and "github" not in labels
+def _is_manual(host: str, project: Project) -> bool:
+    """`bitcoin.org`, `doc.rust-lang.org` and `pip.pypa.io`, but no forum or chat, where anyone can write."""
+    owner = project.repository.partition("/")[0]
+    labels = re.sub(r"^(?:docs?|www)\.", "", host).split(".")[:-1]
+    return labels in ([project.name], [f"{project.name}-lang"], [project.name, owner])
