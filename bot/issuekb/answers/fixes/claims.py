@@ -36,7 +36,7 @@ def release_claims(thread: Thread, posts: Sequence[Post], curation: Curation) ->
     claims = [
         Claim(version, "maintainer", post.comment_id, post.created_at, promised)
         for post in posts
-        if post.by_maintainer
+        if post.for_project
         for version, promised in named_releases(_text(post), thread.repository)
     ]
     for comment in filter(_is_automated, thread.comments):
@@ -54,7 +54,7 @@ def fixing_pulls(thread: Thread, posts: Sequence[Post]) -> dict[int, int | None]
     return {
         number: post.comment_id
         for post in posts
-        if post.by_maintainer
+        if post.for_project
         for number in named_pulls(_text(post), thread.repository)
     }
 
