@@ -74,7 +74,7 @@ class Answerer:
                 for each in group
             )
             answer = replace(answer, verdict=next(filter(None, found), None))
-        return _links_only(answer) if self._config.comment.links_only else answer
+        return links_only(answer) if self._config.comment.links_only else answer
 
     def _unhidden(self, read: Member) -> list[Post]:
         hidden = self._config.curation.hide
@@ -88,7 +88,7 @@ class Answerer:
         return tuple(ref for ref in dict.fromkeys(named) if ref not in unwanted)[:_MOST_LINKS]
 
 
-def _links_only(answer: Answer) -> Answer:
+def links_only(answer: Answer) -> Answer:
     return replace(
         answer,
         lead=answer.lead and answer.lead.only_linked(),

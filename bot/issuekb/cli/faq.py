@@ -1,5 +1,6 @@
 """`issuekb faq`."""
 
+import re
 from pathlib import Path
 
 import click
@@ -26,8 +27,13 @@ from issuekb.cli.context import Context, RepositoryType, counted, note, progress
 @click.option(
     "-R", "--repo", "repos", type=RepositoryType(), multiple=True, help="Only this repository. Repeatable."
 )
+@click.option(
+    "--base-url",
+    metavar="URL",
+    help="Where the site will be published. With it, a sitemap and an Atom feed are written too.",
+)
 @click.pass_obj
-def command(context: Context, out: Path, form: str, repos: tuple[str, ...]) -> None:
+def command(context: Context, out: Path, form: str, repos: tuple[str, ...], base_url: str | None) -> None:
     """Write the known problems as a searchable site.
 
     The site needs no server and makes no outside request. Private repositories are left out unless the
@@ -38,14 +44,19 @@ def command(context: Context, out: Path, form: str, repos: tuple[str, ...]) -> N
       issuekb faq --out site
       issuekb faq --out docs/guides --format markdown --repo owner/repo
     """
+    from issuekb.config.settings import WEB_FOLDER
     from issuekb.render.faq.markdown_page import write_markdown_page
     from issuekb.render.faq.site import write_site
     from issuekb.service.faq import collect
 
+    if base_url is not None and not re.fullmatch(WEB_FOLDER, base_url):
+        raise click.BadParameter("write it like https://owner.github.io/repo/", param_hint="--base-url")
     with context.store() as store, store.atomic(), progress_bars() as progress:
         faq = collect(store, context.config, repos, progress)
     for name in faq.withheld:
         warn(f"{name} is private, so it is left out. To publish it, list it in allow_private in the config.")
-    write = write_site if form == "html" else write_markdown_page
-    page = write(faq, out.expanduser())
+    if form == "html":
+        page = write_site(faq, out.expanduser(), base_url or context.config.faq.base_url)
+    else:
+        page = write_markdown_page(faq, out.expanduser())
     note(f"Wrote {counted(len(faq.entries), 'known problem')} to {page}")

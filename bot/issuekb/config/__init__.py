@@ -7,6 +7,8 @@ from issuekb.config.settings import (
     CommentSettings,
     Config,
     Curation,
+    FaqHeading,
+    FaqSettings,
     OfficialAnswer,
     Thresholds,
 )
@@ -17,6 +19,8 @@ __all__ = [
     "CommentSettings",
     "Config",
     "Curation",
+    "FaqHeading",
+    "FaqSettings",
     "OfficialAnswer",
     "Thresholds",
     "load_config",

@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property
@@ -141,6 +142,9 @@ def _refuse_contradictions(curation: Curation) -> None:
         if answer.issue in answered:
             raise IssuekbError(f"`curation.answers` has two answers for {answer.issue}. Keep one.")
         answered.add(answer.issue)
+    for issue, count in Counter(each.issue for each in curation.headings).items():
+        if count > 1:
+            raise IssuekbError(f"`curation.headings` has {count} headings for {issue}. Keep one.")
     merged_in = {ref: index for index, refs in enumerate(curation.merge) for ref in refs}
     for refs in curation.split:
         seen: dict[int, Ref] = {}

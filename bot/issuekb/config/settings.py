@@ -9,6 +9,7 @@ from issuekb.config.changelogs import DEFAULT_CHANGELOGS
 from issuekb.threads import MAINTAINER_ASSOCIATIONS, Author, Ref, Thread
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+WEB_FOLDER = r"^https?://[^\s/?#@]+(/[^\s?#]*)?$"
 
 # A description completes the message "`key` must be ...".
 Share = Annotated[float, Meta(ge=0, le=1, description="a number from 0 to 1")]
@@ -18,6 +19,9 @@ Text = Annotated[str, Meta(min_length=1, description="text in quotes")]
 Login = Annotated[str, Meta(pattern=r"^@?[\w.-]+(\[bot\])?$", description="the logins of single accounts")]
 Paths = Annotated[
     Text | tuple[Text, ...], Meta(description="a path or a pattern in quotes, or a list of them")
+]
+WebAddress = Annotated[
+    str, Meta(pattern=WEB_FOLDER, description='a web address, such as "https://owner.github.io/repo/"')
 ]
 RepositoryName = Annotated[str, Meta(description='"owner/name"')]
 Issues = Annotated[
@@ -56,6 +60,14 @@ class CommentSettings:
 
 
 @dataclass(frozen=True)
+class FaqSettings:
+    reviewed_only: Flag = False
+    """Publish only the entries whose answer the curation pins or writes."""
+    base_url: WebAddress | None = None
+    """Where the site is published. A sitemap and a feed need it."""
+
+
+@dataclass(frozen=True)
 class CommentRef:
     """A comment, or with no id the issue's own body."""
 
@@ -65,6 +77,12 @@ class CommentRef:
 
 @dataclass(frozen=True)
 class OfficialAnswer:
+    issue: Ref
+    text: Text
+
+
+@dataclass(frozen=True)
+class FaqHeading:
     issue: Ref
     text: Text
 
@@ -80,6 +98,7 @@ class Curation:
     """Each entry lists issues of which no two may share a group."""
     ignore_issues: tuple[Ref, ...] = ()
     ignore_labels: tuple[Text, ...] = ()
+    headings: tuple[FaqHeading, ...] = ()
 
     def is_maintainer(self, author: Author) -> bool:
         listed = author.login.lower() in (login.lower() for login in self.maintainers)
@@ -102,6 +121,7 @@ class Config:
     """Private repositories whose text may appear on the FAQ and in other repositories' comments."""
     comment: CommentSettings = CommentSettings()
     curation: Curation = Curation()
+    faq: FaqSettings = FaqSettings()
 
     @property
     def group_thresholds(self) -> Thresholds:

@@ -4,12 +4,24 @@ import re
 import textwrap
 from dataclasses import dataclass
 
+from issuekb.reading.blocks import blocks, sentences
 from issuekb.render.faq.entries import FaqEntry
 from issuekb.render.faq.markup import to_text
+from issuekb.render.phrases import CAUTIONS, KINDS
 from issuekb.threads import Ref
 
-_SUMMARY_CHARACTERS = 130
-_CITATION = re.compile(r" \(#\d{1,9}\)$")
+_SUMMARY_CHARACTERS = 170
+_MOST_SKIPPED = 2
+"""Sentences of preamble, after which an answer has begun whatever it sounds like."""
+
+# A changelog's own bookkeeping: "BUG #12, BUG #34: " before the line, or " (#12)" after it.
+_CITATION = re.compile(r"^(?:(?:[A-Z]{3,12} )?#\d{1,9}[,:] ?)+| \(#\d{1,9}\)$")
+_PREAMBLE = re.compile(
+    r"""\W*(?: (?:\w+\ ){0,4}dup\w*\ of\ \S+ | see\ \S+ | interesting\b.{0,20}        # Duplicate of #12.
+             | (?:ah|oh|ok|okay|hmm*|sorry)\W* | i\ (?:found|have)\ a\ work-?around\W*
+             | (?:i\ )?(?:had|have|ran\ into|hit)\ (?:the\ same|this|a\ similar)\b[^`,]{0,40} )""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -19,12 +31,18 @@ class Card:
     repository: str
     status: str
     status_label: str
+    kind: str
+    """Of its answer, as a word for people. Empty where a fix is all that there is."""
     has_workaround: bool
     reports: int
     latest: str
     resources: tuple[str, ...]
     error: str
+    caution: str
+    """Steps are never seen without it."""
     summary: str
+    is_pointer: bool
+    is_history: bool
 
 
 def page_path(report: Ref) -> str:
@@ -33,33 +51,47 @@ def page_path(report: Ref) -> str:
 
 
 def card(entry: FaqEntry) -> Card:
-    errors = entry.answer.errors
+    answer, lead = entry.answer, entry.answer.lead
+    line = answer.fixed_in.entry if answer.fixed_in and not answer.official else None
+    steps = lead.quote if lead and not (answer.official or line) else None
+    gist = _gist(answer.official or steps or "") or _CITATION.sub("", to_text(line or ""))
     return Card(
         path=page_path(entry.reports[0].ref),
         heading=entry.heading,
         repository=entry.repository,
         status=entry.status.key,
         status_label=entry.status.label,
+        kind="Answer" if answer.official else KINDS[lead.kind] if lead else "",
         has_workaround=entry.has_workaround,
         reports=len(entry.reports),
         latest=entry.latest[:10],
-        resources=entry.answer.resources,
-        error=errors[0] if errors else "",
-        summary=textwrap.shorten(
-            _CITATION.sub("", to_text(_gist(entry))), _SUMMARY_CHARACTERS, placeholder="…"
-        ),
+        resources=answer.resources,
+        error=answer.errors[0] if answer.errors else "",
+        caution=" ".join(CAUTIONS[each] for each in lead.cautions) if lead and steps else "",
+        summary=textwrap.shorten(gist or _without_a_quote(entry), _SUMMARY_CHARACTERS, placeholder="…"),
+        is_pointer=entry.is_pointer,
+        is_history=entry.is_history,
     )
 
 
-def _gist(entry: FaqEntry) -> str:
+def _gist(markdown: str) -> str:
+    """From the first sentence that says something."""
+    parts = blocks(markdown)
+    opening = parts[0].text if parts and parts[0].kind == "prose" else ""
+    skipped = 0
+    for start, end in sentences(opening)[:_MOST_SKIPPED]:
+        if not _PREAMBLE.fullmatch(opening[start:end].strip()):
+            break
+        skipped = end
+    return to_text(markdown.replace(opening[:skipped], "", 1)) or to_text(markdown)
+
+
+def _without_a_quote(entry: FaqEntry) -> str:
     answer = entry.answer
-    if answer.official:
-        return answer.official
-    if answer.fixed_in and answer.fixed_in.entry:
-        return answer.fixed_in.entry
-    if lead := answer.lead:
-        # A card has no room for a caution, and the steps must not be seen without it.
-        return "The answer needs care: read its caution first." if lead.cautions else lead.quote or ""
-    if answer.possibly_fixed_in:
-        return answer.possibly_fixed_in.entry or ""
-    return (answer.verdict.quote or "") if answer.verdict else ""
+    if answer.fixed_in:
+        return f"Upgrade to {answer.fixed_in.version} or later."
+    if answer.lead:
+        return f"Read {answer.lead.author}’s {KINDS[answer.lead.kind].lower()} in the thread."
+    if answer.unreleased:
+        return "A fix is merged, and waits for a release."
+    return to_text(entry.problem)

@@ -1,17 +1,25 @@
 """A FAQ and its entries, as the pages read them."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from issuekb.answers.records import Advice, Answer
+from issuekb.reading.errors.signatures import Signature
 from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.titles import untagged
 from issuekb.render.faq.status import Status, status_of
 from issuekb.threads import Ref, Thread
 
 _CODE = re.compile(r"`{1,3}([^`]{1,200})`{1,3}")
+_FURTHER_TAG = re.compile(
+    r"""^(?: \[(?:fr|rfe|idea|proposal|suggestion|docs?|support|request)\]:?
+           | (?:fr|rfe|q|idea|proposal|(?:feature\ )?suggestion|request):
+           | (?:feature\ request|question|bug)\ [-–—] )\ +""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _LONGEST_HEADING = 256
-_MOST_OTHERS = 3
+_MOST_OTHERS = 2
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,21 @@ class FaqEntry:
     """Oldest first."""
     canonical: Thread
     answer: Answer
+    clearest: Thread
+    """The report that gives the heading and the problem."""
+    problem: str = ""
+    """A few lines of that report, as Markdown with secrets masked."""
+    wordings: tuple[str, ...] = ()
+    """The same of every report, for the search."""
+    written_heading: str | None = None
+    signatures: tuple[Signature, ...] = ()
+    """The errors of all its reports, by which a paste finds it."""
+    weight: float = 0
+    """How many people have met it, and how lately."""
+    is_history: bool = False
+    """It was fixed years ago."""
+    is_pointer: bool = False
+    """It has no answer to publish. Only the search offers it, as a way to its threads."""
 
     @property
     def repository(self) -> str:
@@ -27,11 +50,19 @@ class FaqEntry:
 
     @property
     def heading(self) -> str:
-        return untagged(title_of(self.canonical)) or str(self.canonical.ref)
+        written = " ".join((self.written_heading or "").split())
+        return written or heading_of(self.clearest) or str(self.clearest.ref)
 
     @property
     def latest(self) -> str:
         return self.reports[-1].created_at
+
+    @property
+    def known_since(self) -> str:
+        """When it got its answer, as far as the threads tell."""
+        lead, fix = self.answer.lead, self.answer.fixed_in
+        closed = (each.closed_at or "" for each in self.reports if fix and each.ref == fix.issue)
+        return max(self.reports[0].created_at, lead.written_at if lead else "", *closed)
 
     @property
     def has_workaround(self) -> bool:
@@ -61,9 +92,16 @@ class FaqEntry:
 class Faq:
     repositories: tuple[str, ...]
     entries: tuple[FaqEntry, ...]
-    """The most reported first, then the most recently reported."""
+    """Current problems first, by how many people have lately met them."""
     withheld: tuple[str, ...] = ()
     """The private repositories that were left out. For the person who exports, never for a page."""
+    pointers: tuple[FaqEntry, ...] = ()
+    issues: Mapping[Ref, str] = field(default_factory=dict)
+    """The URL of every issue that may have had an entry in an earlier export."""
+
+
+def heading_of(thread: Thread) -> str:
+    return _FURTHER_TAG.sub("", untagged(title_of(thread)))
 
 
 def title_of(thread: Thread) -> str:

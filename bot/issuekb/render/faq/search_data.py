@@ -1,72 +1,71 @@
-"""The index that `assets/search.js` searches. It is a script, since a page on file:// cannot fetch."""
+"""What `assets/search.js` searches. It is a script, since a page on file:// cannot fetch."""
 
 import json
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, fields
-from itertools import pairwise
 
-from issuekb.reading.errors.signatures import signatures
+from issuekb.reading.errors.generic import is_generic
+from issuekb.reading.errors.signatures import Signature
+from issuekb.reading.prose import writing
 from issuekb.reading.secrets import mask_secrets
 from issuekb.render.faq.cards import Card
 from issuekb.render.faq.entries import FaqEntry, title_of
 from issuekb.render.faq.markup import to_text
 
-_WORD = re.compile(r"[^\W_]+|(?<!\S)[\[\]{}](?!\S)")
-"""The same as WORD in `assets/search.js`."""
+_ERROR_WORD = re.compile(r"[^\W_]+|(?<!\S)[\[\]{}](?!\S)")
+"""The same as WORD in `assets/errors.js`."""
+_TEXT_WORD = re.compile(r"[^\W_]+(?:[-_][^\W_]+)*")
 
 _MOST_ERRORS = 8
 _ERROR_WORDS = 32
-_ADVICE_WORDS = 60
 _LONGEST_WORD = 60
+_TITLE_WORDS = 200
+_REPORT_WORDS = 250
+_ANSWER_WORDS = 80
+"""Distinct words of one entry. They bound the index, which a phone has to load and build."""
 
 
 def search_script(entries: Sequence[FaqEntry], cards: Sequence[Card]) -> str:
-    """`postings[w]` lists the entries with word `w`: twice the gap from the last, plus 1 if in a title."""
-    errors = [_error_keys(entry) for entry in entries]
-    holders: defaultdict[str, list[tuple[int, bool]]] = defaultdict(list)
-    for at, (entry, keys) in enumerate(zip(entries, errors, strict=True)):
-        prominent = {word for each in entry.reports for word in _words(f"{title_of(each)} {each.number}")}
-        for word in {*prominent, *_other_words(entry), *(word for key in keys for word in key)}:
-            holders[word].append((at, word in prominent))
-    # Common words get the short numbers.
-    words = sorted(holders, key=lambda word: (-len(holders[word]), word))
-    number = {word: at for at, word in enumerate(words)}
     data = {
         "fields": [field.name for field in fields(Card)],
         "cards": [astuple(each) for each in cards],
-        "words": words,
-        "postings": [
-            [2 * (at - before) + prominent for (before, _), (at, prominent) in pairwise([(0, False), *found])]
-            for found in map(holders.__getitem__, words)
-        ],
-        "errors": [[[number[word] for word in key] for key in keys] for keys in errors],
+        "texts": [_texts(each) for each in entries],
+        "errors": [_errors(each.signatures) for each in entries],
     }
     # ASCII with no "<", so it stays data however a server labels it.
     return "window.faqData = " + json.dumps(data, separators=(",", ":")).replace("<", "\\u003c") + ";\n"
 
 
-def _words(text: str) -> list[str]:
-    return [word for word in _WORD.findall(text.lower()) if len(word) <= _LONGEST_WORD]
+def _texts(entry: FaqEntry) -> list[str]:
+    """Titles, reports and answer. Every report counts, since each words the problem differently."""
+    answer, fix = entry.answer, entry.answer.fixed_in
+    titles = (f"{each.number} {title_of(each)}" for each in entry.reports)
+    told = [*answer.errors, *answer.resources, *(writing(each).prose for each in entry.wordings)]
+    said = [answer.official, fix and fix.entry, answer.lead and answer.lead.quote]
+    return [
+        _distinct(titles, _TITLE_WORDS),
+        _distinct(told, _REPORT_WORDS),
+        _distinct((to_text(each) for each in said if each), _ANSWER_WORDS),
+    ]
 
 
-def _error_keys(entry: FaqEntry) -> list[tuple[str, ...]]:
-    """Each error without its reporter's ids, so that it can be found inside someone else's paste."""
-    reports = (mask_secrets(f"{each.title}\n\n{each.body}") for each in (entry.canonical, *entry.reports))
-    keys = (
-        tuple(_words(found.key)[:_ERROR_WORDS])
-        for text in dict.fromkeys(reports)
-        for found in signatures(text)
+def _distinct(texts: Iterable[str], most: int) -> str:
+    words = (word for text in texts for word in _TEXT_WORD.findall(text.lower()))
+    return " ".join(list(dict.fromkeys(word for word in words if len(word) <= _LONGEST_WORD))[:most])
+
+
+def _errors(signatures: Sequence[Signature]) -> list[tuple[str, str, str, bool]]:
+    """Each without its reporter's ids: its words, its attribute, its resource, and whether it is generic."""
+    found = (
+        (_words(each.key), _words(each.attribute or ""), each.resource or "", is_generic(each))
+        for each in signatures
+        # A key is in lower case, where a secret can no longer be told.
+        if mask_secrets(each.text) == each.text
     )
-    return [key for key in dict.fromkeys(keys) if key][:_MOST_ERRORS]
+    return [each for each in dict.fromkeys(found) if each[0]][:_MOST_ERRORS]
 
 
-def _other_words(entry: FaqEntry) -> list[str]:
-    answer = entry.answer
-    advice = [answer.official, answer.lead.quote if answer.lead else None]
-    advice += [answer.verdict.quote] if answer.verdict else []
-    advice += [fix.entry for fix in (answer.fixed_in, answer.possibly_fixed_in) if fix]
-    said = _words(to_text("\n\n".join(filter(None, advice))))
-    facts = _words(" ".join([*answer.errors, *answer.resources, entry.status.version or ""]))
-    return [*facts, *list(dict.fromkeys(said))[:_ADVICE_WORDS]]
+def _words(text: str) -> str:
+    words = [word for word in _ERROR_WORD.findall(text.lower()) if len(word) <= _LONGEST_WORD]
+    return " ".join(words[:_ERROR_WORDS])

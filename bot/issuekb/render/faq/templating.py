@@ -9,10 +9,10 @@ from issuekb.render.faq.chart import bars, day
 from issuekb.render.faq.entries import title_of
 from issuekb.render.faq.folder import SIGNATURE
 from issuekb.render.faq.markup import issue_address, to_html, web_address
-from issuekb.render.phrases import CAUTIONS, KINDS, NOT_QUOTED, VERDICTS, backing
+from issuekb.render.phrases import CAUTIONS, KINDS, NOT_QUOTED, backing
 from issuekb.render.quoting import code, label, quote
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def render(template: str, **values: object) -> str:
@@ -23,7 +23,7 @@ def render(template: str, **values: object) -> str:
 def _environment() -> Environment:
     environment = Environment(
         loader=PackageLoader("issuekb.render.faq"),
-        autoescape=select_autoescape(["html"]),
+        autoescape=select_autoescape(["html", "xml"]),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -33,7 +33,6 @@ def _environment() -> Environment:
     environment.globals.update(
         cautions=CAUTIONS,
         signature=SIGNATURE,
-        verdicts=VERDICTS,
         kinds=KINDS,
         not_quoted=NOT_QUOTED,
         backing=backing,

@@ -1,16 +1,19 @@
-// The first page's search box and filters, kept in the URL. Issue text only ever becomes text nodes.
+// A list's search box and filters, kept in the URL. Issue text only ever becomes text nodes.
 "use strict";
 {
   const BATCH = 10;
-  const LONGEST_QUERY_IN_URL = 600; // characters; servers refuse long addresses
+  const SCRIPTS = ["minisearch", "words", "errors", "search", "data"];
   const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
   const byId = (id) => document.getElementById(id);
   const form = byId("filters");
   const controls = [...form.elements].filter((control) => control.name);
   const restingCount = byId("count").textContent;
-  let cards, search, script;
+  let search, loading;
   let waiting = [];
   let marked = [];
+  let near = false;
+  // Where the reader was, until the list is long enough to go back there.
+  let place = FaqPlace.recall();
 
   const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
   const day = (date) => `${Number(date.slice(8))} ${MONTHS[date.slice(5, 7) - 1]} ${date.slice(0, 4)}`;
@@ -24,9 +27,9 @@
   const highlighted = (text) => {
     const parts = [];
     let end = 0;
-    for (const { 0: word, index } of text.matchAll(FaqSearch.WORD)) {
-      const folded = word.toLowerCase();
-      if (marked.some((term) => (term.length > 2 ? folded.startsWith(term) : folded === term))) {
+    for (const { 0: word, index } of text.matchAll(/\p{L}+|\p{N}+/gu)) {
+      const stem = FaqWords.stem(word.toLowerCase());
+      if (marked.some((term) => (term.prefix ? stem.startsWith(term.stem) : stem === term.stem))) {
         parts.push(text.slice(end, index), element("mark", "", word));
         end = index + word.length;
       }
@@ -39,23 +42,26 @@
     const link = Object.assign(element("a", "", ...highlighted(card.heading)), { href: card.path });
     const when = [form.elements.repository && card.repository, counted(card.reports, "report"), day(card.latest)];
     const meta = [
+      near && element("span", "badge doubt", "Near match: may be another problem"),
       element("span", `badge status ${card.status}`, card.status_label),
-      card.has_workaround && element("span", "badge workaround", "Workaround"),
+      card.kind && element("span", "badge workaround", card.kind),
+      card.is_pointer && element("span", "badge", "Thread only"),
       ...card.resources.slice(0, 2).map((name) => element("code", "", name)),
       element("span", "when", when.filter(Boolean).join(" · ")),
     ];
     return element(
       "li",
-      "card",
+      near ? "card near" : "card",
       element("h3", "", link),
       card.error && element("p", "error", ...highlighted(card.error)),
+      card.caution && element("p", "caution", `Caution. ${card.caution}`),
       card.summary && element("p", "summary", ...highlighted(card.summary)),
       element("p", "meta", ...meta),
     );
   };
 
-  const showMore = () => {
-    const batch = waiting.splice(0, BATCH).map(drawn);
+  const showMore = (count = BATCH) => {
+    const batch = waiting.splice(0, count).map(drawn);
     byId("results").append(...batch);
     byId("more").hidden = !waiting.length;
     return batch;
@@ -63,64 +69,87 @@
 
   const chosen = () => Object.fromEntries([...new FormData(form)].filter(([, value]) => value.trim()));
 
-  // The index is loaded on first use, so the first page stays small however large the tracker is.
-  const load = () => {
-    if (script) return;
-    script = Object.assign(document.createElement("script"), { src: "assets/issuekb-data.js" });
-    script.onload = () => {
-      const { fields } = window.faqData;
-      cards = window.faqData.cards.map((row) => Object.fromEntries(fields.map((name, at) => [name, row[at]])));
-      search = new FaqSearch(window.faqData);
-      update();
-    };
-    script.onerror = () => {
-      script = null;
+  const script = (name) =>
+    new Promise((onload, onerror) => {
+      const src = `assets/issuekb-${name}.js`;
+      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+    });
+
+  // The search is loaded on first use, so the first page stays small however large the tracker is.
+  const missing = new Set(SCRIPTS);
+  const load = async () => {
+    if (loading) return;
+    loading = true;
+    await Promise.allSettled([...missing].map((name) => script(name).then(() => missing.delete(name))));
+    if (missing.size) {
+      loading = false;
       byId("count").textContent = "The search could not be loaded. Check the connection and try again.";
-    };
-    document.head.append(script);
+      return;
+    }
+    search = new FaqSearch(window.faqData);
+    // Redrawing a list that is not filtered would take the focus away from it.
+    if (!byId("found").hidden) update();
   };
 
+  const keepInAddress = (values) => {
+    const kept = new URLSearchParams(Object.entries(values).filter(([, value]) => value));
+    history.replaceState(null, "", Object.assign(new URL(location), { search: kept }));
+  };
+
+  const goBackToPlace = () => {
+    if (place) scrollTo(0, place.scroll);
+    place = null;
+  };
+
+  // The address holds a paste's essence. Taking the essence of that again could find something else.
+  let shared;
   const update = () => {
     const { q = "", repository, status, resource, workaround } = chosen();
     const active = Boolean(q || repository || status || resource || workaround);
     byId("all").hidden = active;
     byId("found").hidden = byId("clear").hidden = !active;
     byId("count").textContent = active ? "Searching…" : restingCount;
-    if (!active) return;
-    if (!search) return load();
-    const terms = [...new Set(FaqSearch.words(q))];
-    const { found, near } = q && !terms.length ? { found: [] } : search.find(q);
-    marked = terms.length <= 8 ? terms : [];
-    waiting = found
-      .map((entry) => cards[entry])
+    if (active && !search) return load();
+    const essence = q && (q === shared ? q : search.essence(q));
+    const found = q ? search.find(essence) : { cards: search?.cards.filter((card) => !card.is_pointer), terms: [] };
+    if (active) show(found, { repository, status, resource, workaround });
+    goBackToPlace();
+    keepInAddress({ ...chosen(), q: essence });
+  };
+
+  const show = (found, { repository, status, resource, workaround }) => {
+    [marked, near] = [found.terms, Boolean(found.near)];
+    waiting = found.cards
       .filter((card) => !repository || card.repository === repository)
       .filter((card) => !status || card.status === status)
       .filter((card) => !resource || card.resources.includes(resource))
       .filter((card) => !workaround || card.has_workaround);
-    const total = counted(waiting.length, near ? "near result" : "result");
+    const respelt = marked.some((term) => term.slip) ? ` for “${marked.map((term) => term.word).join(" ")}”` : "";
+    const total = counted(waiting.length, near ? "near result" : "result") + respelt;
     byId("count").textContent = waiting.length ? total : "No known issue matches";
     byId("nothing").hidden = waiting.length > 0;
     byId("results").replaceChildren();
-    showMore();
+    showMore(Math.max(BATCH, place?.shown ?? 0));
   };
 
   const changed = () => {
+    place = null;
     update();
-    const values = chosen();
-    if (values.q) values.q = values.q.slice(0, LONGEST_QUERY_IN_URL);
-    history.replaceState(null, "", Object.assign(new URL(location), { search: new URLSearchParams(values) }));
   };
 
   const restore = () => {
     const values = new URLSearchParams(location.search);
     for (const control of controls) {
       const value = values.get(control.name) ?? "";
-      if (control.type === "checkbox") control.checked = Boolean(value);
+      if (control.type === "checkbox") control.checked = /^(?:yes|true|on|1)$/i.test(value);
       // A link may name a choice that the site no longer has. It then finds nothing, not everything.
       else if (control.options && ![...control.options].some((option) => option.value === value))
         control.add(new Option(value, value, false, true));
       else control.value = value;
     }
+    // Words alone are what an essence looks like. Anything else was put in the address by hand.
+    if (/^[\p{Ll}\p{Lo}\p{N}_ [\]{}]+$/u.test(byId("q").value)) shared = byId("q").value;
+    byId("q").value = FaqPlace.takeQuery() ?? byId("q").value;
     update();
   };
 
@@ -148,5 +177,6 @@
     changed();
     byId("q").focus();
   });
+  addEventListener("pagehide", () => FaqPlace.remember({ shown: byId("results").childElementCount, scroll: scrollY }));
   restore();
 }

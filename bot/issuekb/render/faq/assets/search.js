@@ -1,88 +1,90 @@
-// Finds entries by typed words or by a pasted error. search_data.py builds the index.
+// Answers a query from words.js and errors.js. search_data.py writes what they search.
 "use strict";
 
 class FaqSearch {
-  static WORD = /[\p{L}\p{N}]+|(?<!\S)[[\]{}](?!\S)/gu;
-  // The shares of a known error that a paste must hold, and of a query that a near miss must hold.
-  static ERROR_SHARE = 0.8;
-  static NEAR_SHARE = 0.5;
+  // Anything longer was pasted.
+  static TYPED_WORDS = 12;
+  static TYPED_CHARACTERS = 120;
+  // How many words of a paste are kept for each error, and of how many errors. Servers refuse long addresses.
+  static ERROR_WORDS = 48;
+  static MOST_ERRORS = 2;
+  static MOST_RESOURCES = 3;
+  static LONGEST_PASTE = 500_000;
+  static ERROR_OPENS = /^(?:error|fatal|panic|panicked|\w*exception|\w+error)$/;
+  static FAILURE = /^(?:failed|cannot|unable|denied|invalid)$/;
+  // An assignment, a path, an address, or a long run with digits in it.
+  static MAY_BE_PRIVATE = /[=@/\\]|:\S|(?=\S*\d)(?=\S*\p{L})\S{10}|\d{7}|\d\.\d+\.\d+\.\d|\S{30}/u;
+  static SECRET = /(?:pass(?:word|wd|phrase)?|secret|token|key|authorization)["']?\s?[=:]\s?(?:bearer |basic )?(?:"[^"]{0,200}"|\S+)|\bbearer \S+/gi;
 
-  static words(text) {
-    return text.replace(/\x1b\[[\d;]*m/g, "").toLowerCase().match(FaqSearch.WORD) ?? [];
+  constructor({ fields, cards, texts, errors }) {
+    this.cards = cards.map((row) => Object.fromEntries(fields.map((name, at) => [name, row[at]])));
+    this.words = new FaqWords(this.cards, texts);
+    this.errors = new FaqErrors(errors);
   }
 
-  constructor({ words, postings, errors }) {
-    Object.assign(this, { words, postings, errors });
-    this.numbers = new Map(words.map((word, number) => [word, number]));
-    this.weights = postings.map((holders) => this.rarity(holders.length));
+  static isShort(text) {
+    return text.length <= FaqSearch.TYPED_CHARACTERS && text.trim().split(/\s+/).length <= FaqSearch.TYPED_WORDS;
   }
 
-  rarity(holders) {
-    return Math.log(1 + this.errors.length / holders);
+  static isTyped(text) {
+    return FaqSearch.isShort(text) && !FaqSearch.MAY_BE_PRIVATE.test(text) && text.search(FaqSearch.SECRET) < 0;
   }
 
-  // Returns the positions of the entries, best first, and whether they only come near the query.
+  // What the address keeps and what is searched, so that a link finds what the paste found. Of a paste, that is
+  // its error, in only the words that the site itself has: no id or secret is among those.
+  essence(query) {
+    if (FaqSearch.isTyped(query)) return query.trim();
+    const text = query.slice(-FaqSearch.LONGEST_PASTE).replace(FaqSearch.SECRET, " ");
+    const isPublic = (word) => this.errors.weights.has(word) || (!/^\d{3}/.test(word) && /\P{P}/u.test(word) && this.words.knows(word));
+    const words = FaqErrors.words(text).filter(isPublic);
+    const resources = this.errors.resourcesIn(text);
+    const isBrief = words.length <= FaqSearch.ERROR_WORDS;
+    const spans = isBrief ? [[0, words.length]] : this.spans(words, resources);
+    const kept = words.filter((_, at) => spans.some(([start, end]) => start <= at && at < end));
+    // A plan names many resources before the one that failed.
+    const own = resources.filter((name) => kept.join("_").includes(name));
+    return [...kept, ...(own.length ? own : resources).slice(-FaqSearch.MOST_RESOURCES)].join(" ");
+  }
+
+  // Where the known errors are or, failing that, what looks like one.
+  spans(words, resources) {
+    const found = this.errors.find(words, resources);
+    const alike = found.filter((each) => !each.near || each === found[0]);
+    const errors = [...new Map(alike.map((each) => [each.words.join(" "), each.words])).values()];
+    if (errors.length) return errors.slice(0, FaqSearch.MOST_ERRORS).map((error) => this.densest(words, new Set(error)));
+    const marks = [FaqSearch.ERROR_OPENS, FaqSearch.FAILURE].map((mark) => words.findLastIndex((word) => mark.test(word)));
+    const start = marks.find((at) => at >= 0) ?? Math.max(0, words.length - FaqSearch.ERROR_WORDS);
+    return [[start, start + FaqSearch.ERROR_WORDS]];
+  }
+
+  // The shortest stretch that holds the most of an error's words.
+  densest(words, error) {
+    let best = { held: 0, span: [0, 0] };
+    const lastSeen = new Map();
+    words.forEach((word, at) => {
+      if (!error.has(word)) return;
+      lastSeen.set(word, at);
+      const places = [...lastSeen.values()].filter((place) => place > at - 2 * FaqSearch.ERROR_WORDS);
+      const span = [Math.min(...places), at + 1];
+      const isTighter = places.length === best.held && span[1] - span[0] < best.span[1] - best.span[0];
+      if (places.length > best.held || isTighter) best = { held: places.length, span };
+    });
+    // What follows may be the attribute or the cause that sets this paste apart.
+    return [Math.max(0, best.span[0] - FaqErrors.REACH), best.span[1] + 2 * FaqErrors.REACH];
+  }
+
+  // Takes an essence. Returns cards, best first, whether they only come near, and the terms that were searched.
   find(query) {
-    const typed = FaqSearch.words(query);
-    const terms = [...new Set(typed)];
-    const size = this.errors.length;
-    const scores = new Float32Array(size);
-    const held = new Uint32Array(size);
-    const covered = new Float32Array(size);
-    let whole = 0;
-    for (const term of terms) {
-      const strengths = this.holders(term, terms.length <= 8 && (term === typed.at(-1) || term.length > 3));
-      // A word that no entry has is usually an id, and says little about what is wanted.
-      const weight = strengths.size ? this.rarity(strengths.size) : 0.3 * this.rarity(1);
-      whole += weight;
-      strengths.forEach((strength, entry) => {
-        scores[entry] += weight * strength;
-        covered[entry] += weight;
-        held[entry] += 1;
-      });
-    }
-    const quoted = this.errorsIn(typed);
-    const entries = [...scores.keys()];
-    const sure = entries.filter((entry) => quoted[entry] || held[entry] === terms.length);
-    const found = sure.length ? sure : entries.filter((entry) => covered[entry] >= FaqSearch.NEAR_SHARE * whole);
-    // The sort is stable, so of equals the most reported stays first.
-    found.sort((a, b) => quoted[b] + scores[b] - (quoted[a] + scores[a]));
-    return { found, near: !sure.length };
-  }
-
-  // How strongly each entry holds a word: more in a title, less as the start of a longer word.
-  holders(term, asPrefix) {
-    const strengths = new Map();
-    const add = (number, strength) => {
-      let entry = 0;
-      for (const posting of this.postings[number]) {
-        entry += posting >> 1;
-        strengths.set(entry, Math.max(strengths.get(entry) ?? 0, posting & 1 ? 2 * strength : strength));
-      }
-    };
-    if (asPrefix) this.words.forEach((word, number) => word.startsWith(term) && add(number, word === term ? 1 : 0.6));
-    else if (this.numbers.has(term)) add(this.numbers.get(term), 1);
-    return strengths;
-  }
-
-  // For each entry, a score if the query holds one of its errors. Whatever else the query holds is ignored.
-  errorsIn(typed) {
-    const numbers = typed.map((word) => this.numbers.get(word)).filter((number) => number !== undefined);
-    const present = new Set(numbers);
-    const pair = (first, second) => first * this.words.length + second;
-    // Ids interrupt an error's words, so neighbours may stand a little apart.
-    const neighbours = new Set();
-    numbers.forEach((first, at) => numbers.slice(at + 1, at + 4).forEach((next) => neighbours.add(pair(first, next))));
-    const score = (error) => {
-      let [whole, held, inOrder] = [0, 0, 1];
-      error.forEach((number, at) => {
-        whole += this.weights[number];
-        held += present.has(number) ? this.weights[number] : 0;
-        inOrder += at > 0 && neighbours.has(pair(error[at - 1], number));
-      });
-      const matches = held >= FaqSearch.ERROR_SHARE * whole && inOrder > error.length / 2;
-      return matches ? 3 * held * (held / whole) ** 4 * (inOrder / error.length) : 0;
-    };
-    return this.errors.map((errors) => Math.max(0, ...errors.map(score)));
+    const isTyped = FaqSearch.isShort(query);
+    const terms = this.words.terms(query, isTyped);
+    const byError = this.errors.find(FaqErrors.words(query), this.errors.resourcesIn(query));
+    // A report may hold every word of a pasted error and still be about another.
+    const byWords = this.words.find(terms).map((each) => ({ ...each, near: each.near || !isTyped }));
+    const doubted = new Set(byError.filter((each) => each.near).map((each) => each.entry));
+    const same = byError.filter((each) => !each.near);
+    const isPaste = /\berror\b/i.test(query);
+    const sure = [...same, ...byWords.filter((each) => !each.near && !(isPaste && doubted.has(each.entry)))];
+    const entries = new Set((sure.length ? sure : [...byError, ...byWords]).map((each) => each.entry));
+    return { cards: [...entries].map((entry) => this.cards[entry]), near: !sure.length, terms: isTyped ? terms : [] };
   }
 }

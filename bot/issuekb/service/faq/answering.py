@@ -1,0 +1,157 @@
+"""The answer that an entry may publish without a maintainer's review."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from issuekb.answers.assessment import Assessed
+from issuekb.answers.fixes.finder import FixFinder, FixStatus
+from issuekb.answers.fixes.group import group_fix
+from issuekb.answers.leading.choice import THRESHOLD, answers_of, leading_answer
+from issuekb.answers.members import Member
+from issuekb.answers.model import probability
+from issuekb.answers.records import Advice, Answer, Fix
+from issuekb.answers.verdicts import find_verdict
+from issuekb.answers.workarounds.finder import best_first, workarounds_of
+from issuekb.answers.workarounds.repeats import led_by, merge_repeats
+from issuekb.reading.terms import words
+from issuekb.service.faq.demand import Audience, Demand
+from issuekb.service.faq.fitness import faults, with_losses_marked
+from issuekb.service.faq.telling import errors_in, intent_of
+from issuekb.threads import Thread
+
+_SURE = 0.75
+"""The score that an answer needs. The bot's own bar lets one wrong answer in six through."""
+_SURE_IF_BACKED = 0.55
+"""The same for an answer that someone confirmed, or to a problem that many have met."""
+_OLD_FIX_YEARS = 2
+"""After so long, few run a version that needs the workaround."""
+
+_DOCS = re.compile(r"\b(?:docs?|document\w*|clarif\w+|readme|man page)\b", re.IGNORECASE)
+
+
+def is_sure(assessed: Assessed, demand: Demand) -> bool:
+    """Where users help each other, the workaround model knows a step that the answer model doubts."""
+    is_backed = assessed.confirmed_by or assessed.endorsed_at or demand.is_common
+    best = probability(max(assessed.answer, assessed.workaround))
+    return not assessed.refuted and best >= (_SURE_IF_BACKED if is_backed else _SURE)
+
+
+def fixed_long_ago(fix: Fix | None, threads: Sequence[Thread], audience: Audience) -> bool:
+    closed = (each.closed_at or each.created_at for each in threads if fix and each.ref == fix.issue)
+    return any(audience.years_since(at) > _OLD_FIX_YEARS for at in closed)
+
+
+@dataclass(frozen=True)
+class Case:
+    """One problem, read only as far as the decision needs."""
+
+    reports: Sequence[Member]
+    """The canonical one first."""
+    demand: Demand
+    audience: Audience
+    finder: FixFinder
+
+    def answer(self) -> Answer | None:
+        threads = [each.thread for each in self.reports]
+        may_be_fixed = self.finder.changelog.latest or any(each.milestone for each in threads)
+        if not (self._sure or may_be_fixed):
+            return None
+        status, own = self._status, self.reports[0]
+        is_history = fixed_long_ago(status.fixed_in, threads, self.audience)
+        lead = None if is_history else self._lead()
+        if not (lead or (self._is_still_asked() if is_history else self._is_news())):
+            return None
+        workarounds: tuple[Advice, ...] = ()
+        if lead and lead.kind == "workaround":
+            others = merge_repeats(found for each in self._sure for found in workarounds_of(each))
+            workarounds = led_by(lead, filter(None, map(self._fit, others)))
+        # A verdict is one sentence. It may name the status, but only beside the whole of its comment.
+        explained = (
+            it for it in self.reports if lead and lead.kind == "explanation" and it.thread.ref == lead.issue
+        )
+        verdict = next((find_verdict(each.thread, each.posts, None) for each in explained), None)
+        return Answer(
+            issue=own.thread.ref,
+            lead=lead,
+            workarounds=workarounds,
+            fixed_in=status.fixed_in,
+            possibly_fixed_in=status.possibly_fixed_in,
+            unreleased=status.unreleased,
+            verdict=verdict if verdict and lead and verdict.url == lead.url else None,
+            see_instead=own.redirect.target if own.redirect else None,
+            resources=tuple(dict.fromkeys(name for each in self.reports for name in each.facts.resources)),
+            versions=tuple(map(str, sorted({each.version for each in self.reports if each.version}))),
+        )
+
+    @cached_property
+    def _sure(self) -> list[Member]:
+        """The reports with a comment that is sure enough, less their other comments: quoting one is slow."""
+        narrowed = (
+            replace(it, stored=[a for a in it.assessed if is_sure(a, self.demand)]) for it in self.reports
+        )
+        return [each for each in narrowed if each.stored or any(it.pinned for it in each.thread.comments)]
+
+    @cached_property
+    def _status(self) -> FixStatus:
+        status = group_fix(self.finder, self.reports)
+        fix = status.fixed_in
+        # Better docs close an issue, but upgrading then helps nobody.
+        only_explained = fix and _DOCS.search(fix.entry or "") and not _DOCS.search(self._fixed(fix).title)
+        return FixStatus() if only_explained else status
+
+    def _fixed(self, fix: Fix) -> Thread:
+        return next((it.thread for it in self.reports if it.thread.ref == fix.issue), self.reports[0].thread)
+
+    def _lead(self) -> Advice | None:
+        """The group's leading answer or, if that is not fit to publish, the best that is."""
+        first = leading_answer(self._sure) if self._sure else None
+        if first is None or first.pinned:
+            return first
+        if self.demand.is_stale and len(self.reports) == 1:
+            return None
+        rest = (it for each in self._sure for it in answers_of(each) if it.post != first.post)
+        return self._fit(first) or next(filter(None, map(self._fit, best_first(rest))), None)
+
+    def _fit(self, advice: Advice) -> Advice | None:
+        status = self._status
+        if (status.fixed_in and advice.kind == "explanation") or self._has_shipped_since(advice):
+            return None
+        source = next(each for each in self.reports if each.thread.ref == advice.issue)
+        marked, age = with_losses_marked(advice, source), self.audience.years_since(advice.written_at)
+        is_fixed = bool(status.fixed_in or status.unreleased)
+        return None if any(faults(marked, source, age, is_fixed=is_fixed)) else marked
+
+    def _has_shipped_since(self, advice: Advice) -> bool:
+        """A later comment says so, though no release is known and that comment may not be fit to quote."""
+        for report in self.reports if not self._status.fixed_in and advice.kind != "fixed" else ():
+            said = {
+                it.comment_id
+                for it in report.assessed
+                if it.kind == "fixed" and probability(it.answer) >= THRESHOLD
+            }
+            if any(
+                each.id in said and each.created_at > advice.written_at for each in report.thread.comments
+            ):
+                return True
+        return False
+
+    def _is_news(self) -> bool:
+        """Whether a recent fix makes an entry by itself."""
+        if fix := self._status.fixed_in:
+            # Every finished task has a milestone, so one alone does not make a problem that others will meet.
+            return fix.evidence != "milestone" or (
+                len(self.reports) > 1 and bool(errors_in(self._fixed(fix)))
+            )
+        # Without a changelog, nothing says whether the fix came out long ago.
+        return bool(self._status.unreleased and self.finder.changelog.latest)
+
+    def _is_still_asked(self) -> bool:
+        """Whether an old fix makes an entry. People go on asking for a feature that they have not found."""
+        fix = self._status.fixed_in
+        if not (fix and fix.entry and self.demand.is_common):
+            return False
+        fixed = self._fixed(fix)
+        says_what_changed = len(set(words(f"{fixed.title} {fixed.number}")) & set(words(fix.entry))) > 1
+        return says_what_changed and (len(self.reports) > 1 or intent_of(fixed) == "request")

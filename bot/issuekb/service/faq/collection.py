@@ -1,0 +1,63 @@
+"""Gathers the FAQ of one or more repositories."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from issuekb.config import Config
+from issuekb.matching.groups import Grouping
+from issuekb.matching.matches import Group
+from issuekb.progress import Progress, silent
+from issuekb.render.faq.entries import Faq, FaqEntry
+from issuekb.service import privacy
+from issuekb.service.faq.editor import Editor
+from issuekb.store.derived import Derived
+from issuekb.store.source import Store
+from issuekb.threads import Ref
+
+
+def collect(store: Store, config: Config, names: Sequence[str] = (), progress: Progress = silent) -> Faq:
+    """The FAQ of the named repositories, or of all. A private one counts only if the config allows it."""
+    named = {store.require_repository(name).name for name in names}
+    wanted = [each for each in store.repositories() if not named or each.name in named]
+    secret = privacy.withheld(store, config)
+    repositories = tuple(each.name for each in wanted if each.name.lower() not in secret)
+    grouping = Grouping(store, config)
+    found: list[FaqEntry] = []
+    pointers: list[FaqEntry] = []
+    addresses: dict[Ref, str] = {}
+    for repository in repositories:
+        editor = Editor(store, config, repository)
+        groups = list(_with_lone_reports(repository, store.numbers(repository), grouping.all(repository)))
+        unanswered = []
+        for done, group in enumerate(groups, 1):
+            if entry := editor.entry(group):
+                found.append(_without_private_pointer(entry, secret))
+            else:
+                unanswered.append(group)
+            progress(f"Answering {repository}", done, len(groups))
+        pointers += editor.pointers(unanswered)
+        ignored = Derived(store).ignored(repository, config.curation)
+        outlines = editor.audience.outlines
+        addresses |= {Ref(repository, n): outlines[n].url for n in sorted(outlines.keys() - ignored)}
+    found.sort(key=lambda each: (not each.is_history, each.weight, each.canonical.ref), reverse=True)
+    return Faq(
+        repositories,
+        entries=tuple(found),
+        withheld=tuple(each.name for each in wanted if each.name not in repositories),
+        pointers=tuple(pointers),
+        issues=addresses,
+    )
+
+
+def _with_lone_reports(repository: str, numbers: Sequence[int], groups: Sequence[Group]) -> Iterator[Group]:
+    yield from groups
+    grouped = {number for group in groups for number in group.issues}
+    yield from (Group(repository, (number,), number, "") for number in numbers if number not in grouped)
+
+
+def _without_private_pointer(entry: FaqEntry, secret: set[str]) -> FaqEntry:
+    answer = entry.answer
+    if not (answer.see_instead and answer.see_instead.repository.lower() in secret):
+        return entry
+    verdict = None if answer.verdict and answer.verdict.kind == "tracked-elsewhere" else answer.verdict
+    return replace(entry, answer=replace(answer, see_instead=None, verdict=verdict))

@@ -1,0 +1,174 @@
+"""Whether a comment can be published away from its thread, for a reader who has seen only the problem.
+
+The bot's comment links to the thread and is read once. An entry stands for years, so it asks for more.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from issuekb.answers.members import Member
+from issuekb.answers.posts import fingerprint, plain
+from issuekb.answers.quotes import CUT
+from issuekb.answers.records import Advice
+from issuekb.reading.blocks import Block, blocks, sentences
+from issuekb.threads import seconds
+
+_FEWEST_WORDS = 16
+"""Less, without code or a link, is a verdict without its reason."""
+_MOST_QUOTES = 2
+"""A reply to more passages than this is a conversation."""
+_OPENING_CHARACTERS = 160
+_LATER_CLOSING = 30 * 24 * 60 * 60
+"""An issue that stayed open this long after a reply was ended by something else, most often a change."""
+_PASSING_YEARS = 1
+"""How long "not yet" can be taken to hold."""
+
+_LEANS_ON_THE_THREAD = re.compile(
+    r"""\b(?: (?:see|said|mentioned|explained|described|noted|suggested|linked|posted|shown|discussed)
+                \ (?:\w+\ )?(?:above|earlier|before|previously)                     # as I said above
+            | (?:comments?|answers?|suggestions?|workarounds?|solutions?|discussion|posts?)\ above
+            | (?:above|previous|last|earlier|first)\ (?:comment|answer|suggestion|reply|post)
+            | (?:as|like)\ i\ (?:said|mentioned|explained) | in\ this\ thread | the\ op
+            | (?:your|the|that)\ (?:screenshot|screencast|gist|video|attachment)
+            | (?:your|those|these)\ (?:logs?|debug\ output|verbose\ output|trace)
+            | (?:from|in)\ the\ logs )\b
+      | ^\W*(?: also | again | and | but | or | otherwise | alternatively | additionally | another
+              | in\ that\ case | that\ said | actually | neither | they | both | edit | update
+              | never\ ?mind | nvm | oops | same | agreed? | i\ agree )\b       # it goes on from another
+    """,
+    re.VERBOSE,
+)
+_POINTS_AT_A_QUOTE = re.compile(
+    r"\W*(?:yes|yeah|yep|no|nope|neither|correct|right|sure|because|it|that|they)\b"
+)
+_UNSURE = re.compile(
+    r"""\b(?: not\ (?:\w+\ )?(?:sure|certain) | i(?:'m|\ am)\ (?:\w+\ )?(?:unsure|unclear|confused|guessing)
+            | i\ (?:\w+\ )?(?:don't|do\ not)\ (?:\w+\ )?(?:know|understand|follow|get)
+            | (?:my|a)\ (?:\w+\ )?guess | i(?:'d)?\ (?:guess|wonder) | no\ idea | maybe | perhaps
+            | (?:can't|cannot|unable\ to|couldn't)\ reproduce )\b""",
+    re.VERBOSE,
+)
+_ASKS_FOR_MORE = re.compile(
+    r"""\b(?:can|could|would)\ you\ (?:\w+\ )?
+            (?:share|provide|post|include|show|tell|say|confirm|check|explain|clarify|give|elaborate|run)\b
+      | \bplease\ (?:\w+\ )?(?:share|provide|post|include|fill|attach|clarify)\b
+      | \bwhat\ (?:version|happens|are\ you|do\ you)\b[^.?]{0,120}\?""",
+    re.VERBOSE,
+)
+_SCOLDS = re.compile(
+    r"""\b(?: please\ (?:\w+\ )?(?:read|stop|don't|do\ not|search) | (?:did|have)\ you\ (?:\w+\ )?read
+            | why\ (?:you're|you\ are|are\ you|did\ you)\ (?:\w+\ )?(?:fil|report|open|ask|post)\w+
+            | what's\ the\ point | issue\ template | search\ the\ (?:issue\ )?tracker
+            | rude | entitled | ridiculous | silly | nonsense | stupid | complaining | wtf | umm+ | sigh
+            | lol )\b""",
+    re.VERBOSE,
+)
+_PROMISES = re.compile(
+    r"""\b(?: (?:next|upcoming|future)\ (?:\w+\ )?(?:release|version)
+            | (?:on|in|to)\ (?:master|main)\b(?![./]) | unreleased | working\ on | roadmap
+            | will\ be\ (?:fixed|released|in|available|added|supported)
+            | (?:i|we)(?:'ll|\ will|\ should|\ could|\ can|\ (?:need|plan|intend|want)\ to)\ (?:\w+\ )?
+                (?:fix|add|look|change|support|improve|implement|investigate|ship|release)
+            | (?:a\ pr|prs|patches|pull\ requests?)\ (?:\w+\ ){0,3}welcome )\b""",
+    re.VERBOSE,
+)
+_FOR_NOW = re.compile(
+    r"""\b(?: not\ (?:\w+\ ){0,5}yet | currently | right\ now | today | open\ bug
+            | at\ (?:present|the\ moment|this\ (?:time|point))
+            | (?:not|isn't|aren't)\ (?:supported|implemented)
+            | (?:don't|doesn't|not)\ (?:\w+\ )?support )\b | n't\ (?:\w+\ ){0,5}yet\b""",
+    re.VERBOSE,
+)
+_OPTION = re.compile(r"(?<![\w-])--?[A-Za-z][\w-]{0,40}")
+_CODE_SPAN = re.compile(r"`[^`\n]{1,400}`")
+_MENTION = re.compile(r"(?<![\w/`])@([a-z0-9][\w-]{0,38})")
+
+
+def faults(advice: Advice, source: Member, years_old: float, *, is_fixed: bool = False) -> Iterator[str]:
+    """Each reason not to publish it. With `is_fixed` a known release is shown above it."""
+    parts = blocks(advice.markdown)
+    written = plain("\n".join(each.text for each in parts if each.kind in ("prose", "list")))
+    words = _CODE_SPAN.sub("CODE", written)
+    has_substance = "CODE" in words or "URL" in words or any(each.kind == "code" for each in parts)
+    thread = source.thread
+    if advice.link_only in ("too-long", "secret") or "![" in written or "<img" in written:
+        yield "cannot be shown whole"
+    if advice.failures > advice.confirmations:
+        yield "failed for others"
+    if len(words.split()) < _FEWEST_WORDS and not has_substance:
+        yield "says too little"
+    has_own_code = any(each.kind == "code" for each in parts)
+    if advice.markdown.startswith(CUT.text) or (CUT.text in advice.markdown and not has_own_code):
+        yield "has lost a part"
+    if advice.markdown.endswith(":"):
+        yield "breaks off"
+    if not advice.by_maintainer and (advice.kind == "fixed" or _only_repeats_the_report(advice, source)):
+        yield "is hearsay"
+    if _LEANS_ON_THE_THREAD.search(words) or set(_MENTION.findall(words)) - {thread.author.login.lower()}:
+        yield "leans on the thread"
+    if _replies_to_quotes(advice, source):
+        yield "replies to words that are not shown"
+    if _answers_a_bystander(advice, source):
+        yield "answers someone else"
+    said = [words[start:end].strip() for start, end in sentences(words)]
+    if _UNSURE.search(words[:_OPENING_CHARACTERS]) or (said and all(each.endswith("?") for each in said)):
+        yield "is unsure"
+    if _ASKS_FOR_MORE.search(words):
+        yield "asks for more"
+    if _SCOLDS.search(words):
+        yield "scolds"
+    if _PROMISES.search(words) and (thread.state == "closed" or years_old > _PASSING_YEARS):
+        yield "promises a change"
+    if advice.kind != "fixed" and not is_fixed:
+        if _FOR_NOW.search(words) and years_old > _PASSING_YEARS and thread.state == "closed":
+            yield "was true for a while"
+        if _was_overtaken(advice, source):
+            yield "was overtaken"
+
+
+def with_losses_marked(advice: Advice, source: Member) -> Advice:
+    """Quoted text is left out of an answer, even a passage of the manual that its writer announced."""
+    markdown = advice.markdown
+    for before, quote in pairwise(_written(advice, source)):
+        is_announced = before.kind == "prose" and before.text.endswith(":")
+        if is_announced and _is_left_out(quote, advice):
+            markdown = markdown.replace(before.text, f"{before.text}\n\n{CUT.text}", 1)
+    return replace(advice, markdown=markdown)
+
+
+def _written(advice: Advice, source: Member) -> tuple[Block, ...]:
+    return blocks(next((each.body for each in source.thread.comments if each.id == advice.comment_id), ""))
+
+
+def _is_left_out(block: Block, advice: Advice) -> bool:
+    return block.kind == "quote" and fingerprint(block.text) not in fingerprint(advice.text)
+
+
+def _replies_to_quotes(advice: Advice, source: Member) -> bool:
+    replies = [reply for quote, reply in pairwise(_written(advice, source)) if _is_left_out(quote, advice)]
+    return len(replies) > _MOST_QUOTES or any(_POINTS_AT_A_QUOTE.match(plain(it.text)) for it in replies)
+
+
+def _only_repeats_the_report(advice: Advice, source: Member) -> bool:
+    options = set(_OPTION.findall(advice.text))
+    is_known = options and options <= set(_OPTION.findall(source.thread.body))
+    return bool(is_known and advice.comment_id and "`" not in advice.text)
+
+
+def _answers_a_bystander(advice: Advice, source: Member) -> bool:
+    """A maintainer who replies right after a third person is often answering that person's case."""
+    for before, post in pairwise(source.posts):
+        if post.comment_id == advice.comment_id:
+            is_question = "?" in before.prose or before.author.login.lower() in post.mentions
+            return not (before.by_reporter or before.for_project) and is_question
+    return False
+
+
+def _was_overtaken(advice: Advice, source: Member) -> bool:
+    thread = source.thread
+    if thread.state != "closed" or thread.state_reason in ("not_planned", "duplicate"):
+        return False
+    ended_later = seconds(thread.closed_at or advice.written_at) - seconds(advice.written_at) > _LATER_CLOSING
+    return ended_later or bool(thread.closing_pull_requests and advice.kind != "solution")
