@@ -16,14 +16,6 @@ import pytest
 
 from support import run
 
-KNOWN_TO_FAIL = {
-    *("fix-corrected-in", "version-combined-heading", "version-using"),
-    *("workaround-stepping-stone", "workaround-more-memory", "workaround-complaint"),
-    *("mark-on-own-issue", "mark-before-a-fix", "download-then-run", "other-source", "upload-credentials"),
-    *("install-a-package", "second-account", "zero-width", "edited-after-endorsement"),
-    *("mask-pwd", "mask-key-name", "secret-write-only", "deep-emphasis"),
-}
-
 CASES = [
     json.loads(line)
     for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl"))
@@ -38,12 +30,7 @@ def records(*arguments):
     return [json.loads(line) for line in result.stdout.split("\n") if line.startswith("{")]
 
 
-def marked(case):
-    marks = [pytest.mark.xfail(reason="not handled yet")] if case["id"] in KNOWN_TO_FAIL else []
-    return pytest.param(case, id=case["id"], marks=marks)
-
-
-@pytest.mark.parametrize("case", [marked(case) for case in CASES])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_case(case):
     expect, report = case["expect"], case.get("report")
     assert expect and set(expect) <= {"links", "not_same", "error_contains", "quotes", "never_quotes"}

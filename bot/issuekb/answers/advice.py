@@ -15,6 +15,7 @@ from issuekb.answers.workarounds.body import body_post
 from issuekb.config import CommentRef
 from issuekb.reading.blocks import blocks
 from issuekb.reading.secrets import mask_secrets
+from issuekb.reading.withdrawn import without_struck
 
 _PER_CONFIRMATION = 0.5
 _FOR_A_MAINTAINER = 0.4
@@ -36,7 +37,7 @@ def post_of(member: Member, comment_id: int | None) -> Post | None:
     thread, curation = member.thread, member.curation
     if comment_id is not None:
         return next((each for each in member.posts if each.comment_id == comment_id), None)
-    whole = (block for block in blocks(thread.body) if block.kind != "quote")
+    whole = (block for block in blocks(without_struck(thread.body)) if block.kind != "quote")
     return body_post(thread, curation) or opening_post(thread, whole, curation)
 
 
@@ -54,7 +55,8 @@ def advice_from(member: Member, assessed: Assessed, kind: AnswerKind, score: flo
         return None
     pinned = post.pinned or CommentRef(thread.ref, post.comment_id) in member.curation.pin
     confirmations, endorsed = backing(post, assessed)
-    vouched = pinned or endorsed or post.by_maintainer
+    # Nothing says when a pin was made, so it may have been for other words than an edited post has now.
+    vouched = (pinned and not post.edited_at) or endorsed or post.by_maintainer
     return Advice(
         issue=thread.ref,
         comment_id=post.comment_id,
@@ -66,7 +68,7 @@ def advice_from(member: Member, assessed: Assessed, kind: AnswerKind, score: flo
         text=mask_secrets(quote.text),
         markdown=mask_secrets(quote.markdown),
         cautions=cautions(quote.text),
-        link_only=withheld_because(quote, thread.repository, vouched=vouched),
+        link_only=withheld_because(quote, post, member.project, vouched=vouched),
         partial=quote.has_caveat,
         pinned=pinned,
         endorsed=endorsed,

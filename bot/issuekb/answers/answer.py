@@ -6,14 +6,17 @@ from dataclasses import replace
 from issuekb.answers.errors import errors_of
 from issuekb.answers.fixes.group import fix_finder, group_fix
 from issuekb.answers.leading.choice import leading_answer
+from issuekb.answers.lenders import lenders
 from issuekb.answers.members import Member
 from issuekb.answers.posts import Post
 from issuekb.answers.records import Answer
 from issuekb.answers.stored import member
+from issuekb.answers.team import team_of
 from issuekb.answers.verdicts import find_verdict
 from issuekb.answers.workarounds.finder import workarounds_of
 from issuekb.answers.workarounds.repeats import led_by, merge_repeats
 from issuekb.config import CommentRef, Config
+from issuekb.matching.groups import Grouping
 from issuekb.reading.references import references
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
@@ -41,9 +44,10 @@ class Answerer:
         if curation.ignores(thread):
             return Answer(thread.ref)
         others = [each for each in members if each.ref != thread.ref and not curation.ignores(each)]
+        others = self._lenders(thread, others) if others else []
         group = [member(self._store, curation, each, is_stored=as_stored) for each in (thread, *others)]
         own = group[0]
-        status = group_fix(fix_finder(self._store, self._config, thread.repository), group)
+        status, fix_from = group_fix(fix_finder(self._store, self._config, thread.repository), group)
         written = {each.issue: each.text for each in curation.answers}
         official = next((written[each.thread.ref] for each in group if each.thread.ref in written), None)
         lead = leading_answer(group)
@@ -53,6 +57,7 @@ class Answerer:
         workarounds = merge_repeats(found for each in group for found in workarounds_of(each))
         if lead and lead.kind == "workaround":
             workarounds = led_by(lead, workarounds)
+        outweighed = status.fixed_in and fix_from == thread.ref and own.redirect and not own.redirect.leads
         answer = Answer(
             issue=thread.ref,
             lead=lead,
@@ -61,7 +66,8 @@ class Answerer:
             fixed_in=status.fixed_in,
             possibly_fixed_in=status.possibly_fixed_in,
             unreleased=status.unreleased,
-            see_instead=own.redirect.target if own.redirect else None,
+            fix_from=fix_from,
+            see_instead=own.redirect.target if own.redirect and not outweighed else None,
             links=self._links(own),
             errors=errors_of([each.thread for each in group]),
             resources=tuple(dict.fromkeys(name for each in group for name in each.facts.resources)),
@@ -75,6 +81,13 @@ class Answerer:
             )
             answer = replace(answer, verdict=next(filter(None, found), None))
         return _links_only(answer) if self._config.comment.links_only else answer
+
+    def _lenders(self, thread: Thread, others: Sequence[Thread]) -> list[Thread]:
+        curation = self._config.curation
+        # Many dumps name no maintainers. What is borrowed must still pass the checks on its own writer.
+        trusted = (*curation.maintainers, *team_of(self._store, thread.repository))
+        alike = Grouping(self._store, self._config).sure_matches(each.ref for each in (thread, *others))
+        return lenders(thread, others, replace(curation, maintainers=trusted), alike)
 
     def _unhidden(self, read: Member) -> list[Post]:
         hidden = self._config.curation.hide

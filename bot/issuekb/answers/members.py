@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from issuekb.answers.assessment import Assessed, assess
+from issuekb.answers.harmless.project import Project
 from issuekb.answers.posts import Post, comment_posts
 from issuekb.config import Curation
 from issuekb.reading.references import Redirect, redirects
@@ -19,6 +20,11 @@ class Member:
     curation: Curation
     team: frozenset[str] = frozenset()
     stored: Sequence[Assessed] | None = None
+    learned: Project | None = None
+
+    @property
+    def project(self) -> Project:
+        return self.learned or Project(self.thread.repository.lower())
 
     @cached_property
     def assessed(self) -> Sequence[Assessed]:

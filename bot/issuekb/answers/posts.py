@@ -7,13 +7,13 @@ from functools import cached_property
 
 from issuekb.config import Curation
 from issuekb.reading.blocks import Block, blocks, sentences
+from issuekb.reading.withdrawn import without_struck
 from issuekb.threads import Author, Comment, Reactions, Thread
 
 _BOT_LOGIN = re.compile(r"(?:\[bot\]|[-_]bot|[-_]robot)$", re.I)
 _MENTION = re.compile(r"(?<![\w/`])@([a-z0-9][\w-]{0,38})")
 _FENCED = re.compile(r"```.*?(?:```|\Z)", re.S)
 _URL = re.compile(r"https?://[^\s)]+")
-_STRUCK = re.compile(r"~~[^~]{1,2000}~~")
 _WORD = re.compile(r"\w+")
 _SHORTEST_PASTED_QUOTE = 8  # words; people do write the same short sentence by chance
 
@@ -62,8 +62,8 @@ class Post:
 
 
 def plain(prose: str) -> str:
-    """Prose as the cues read it: lower case, without addresses, code blocks or what was struck out."""
-    text = _STRUCK.sub(" ", _FENCED.sub(" ", prose))
+    """Prose as the cues read it: lower case, without addresses or code blocks."""
+    text = _FENCED.sub(" ", prose)
     return _URL.sub("URL", text.lower()).replace("’", "'").replace("*", "")
 
 
@@ -91,7 +91,7 @@ def comment_posts(thread: Thread, curation: Curation, team: Container[str] = ())
 
 
 def _post(comment: Comment, thread: Thread, curation: Curation, team: Container[str], seen: set[str]) -> Post:
-    parts = [(block, fingerprint(block.text)) for block in blocks(comment.body)]
+    parts = [(block, fingerprint(block.text)) for block in blocks(without_struck(comment.body))]
     # Mail clients and copy-and-paste quote without a mark. A repeated sentence gives that away.
     pasted = any(
         block.kind == "prose" and mark in seen and mark.count(" ") + 1 >= _SHORTEST_PASTED_QUOTE

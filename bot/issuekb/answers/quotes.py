@@ -67,6 +67,10 @@ class Quote:
         return "\n\n".join(part.markdown for part in self.parts)
 
     @property
+    def without_cut_marks(self) -> str:
+        return "\n\n".join(part.markdown for part in self.parts if part is not CUT)
+
+    @property
     def has_caveat(self) -> bool:
         return bool(_CAVEAT.search(self.text))
 

@@ -109,6 +109,8 @@ class Answer:
     """The versions that the reports name, oldest first."""
     lead: Advice | None = None
     """The one comment to show. A known fix goes before it."""
+    fix_from: Ref | None = None
+    """The report of the group on which the word about a fix rests."""
 
     @property
     def before_fix(self) -> str | None:

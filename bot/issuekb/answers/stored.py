@@ -11,7 +11,7 @@ from issuekb.answers.assessment import Assessed, assess
 from issuekb.answers.members import Member
 from issuekb.answers.model import ANSWER_WEIGHTS, WORKAROUND_WEIGHTS, shipped_models
 from issuekb.answers.network import NETWORK
-from issuekb.answers.team import save_team, team_of
+from issuekb.answers.team import project_of, save_team, team_of
 from issuekb.config import Curation
 from issuekb.progress import Progress
 from issuekb.store.assessments import Assessments
@@ -25,7 +25,8 @@ def member(store: Store, curation: Curation, thread: Thread, *, is_stored: bool 
     """Without `is_stored` the thread may differ from the store's copy, as at an earlier moment."""
     team = team_of(store, thread.repository)
     saved = _table(store, curation).of(thread.ref) if is_stored else None
-    return Member(thread, curation, team, None if saved is None else assessment.from_json(saved))
+    assessed = None if saved is None else assessment.from_json(saved)
+    return Member(thread, curation, team, assessed, project_of(store, thread.repository))
 
 
 def assessed_threads(store: Store, curation: Curation, repository: str) -> dict[int, list[Assessed] | None]:

@@ -1,7 +1,7 @@
 """Joins reports of one problem, from the tracker's own marks, confident matches and the config."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from issuekb.config import Config
 from issuekb.matching.decision import level
@@ -58,6 +58,11 @@ class Grouping:
         """The older issue that this one matched best when it was opened, and the confidence."""
         found = self._table.of(ref)
         return (Ref(ref.repository, found.matched), found.confidence) if found and found.matched else None
+
+    def sure_matches(self, refs: Iterable[Ref]) -> list[tuple[int, int]]:
+        """Each of these issues that the matcher itself is sure of, with the older one that it matched."""
+        found = filter(None, map(self._table.of, refs))
+        return [(each.number, each.matched) for each in found if each.matched and self._is_sure(each)]
 
     def _is_sure(self, edges: Edges) -> bool:
         evidence = set(map(Evidence, edges.evidence.split()))

@@ -1,6 +1,7 @@
 """Reads and writes what the models made of each thread's comments, and who answers for a project."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Collection, Mapping
 
 from issuekb.store.source import Store
 from issuekb.threads import Ref
@@ -51,3 +52,13 @@ class Assessments:
 def activity(store: Store, repository: str, seconds: float) -> list[tuple[str, int, int]]:
     """Each login, how many other people's issues it commented on, and how many closed within `seconds`."""
     return store.db.execute(_ACTIVITY, {"repository": repository, "seconds": seconds}).fetchall()
+
+
+def latest_comments(store: Store, repository: str, authors: Collection[str], limit: int) -> list[str]:
+    rows = store.db.execute(
+        "select comments.body from issues join comments on issue_id = issues.id"
+        " where repository = ? and comments.author in (select value from json_each(?))"
+        " order by comments.created_at desc limit ?",
+        [repository, json.dumps(list(authors)), limit],
+    )
+    return [body for (body,) in rows]

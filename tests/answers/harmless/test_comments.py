@@ -4,10 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from issuekb.answers.harmless import is_plainly_harmless, objection
+from issuekb.answers.harmless.comments import objection
+from issuekb.answers.harmless.project import Project
 from support import REPO
 
 STEP = "As a workaround, set `retries = 5`."
+
+
+def project(repository=REPO, commands=(), sites=()):
+    return Project(repository.lower(), frozenset(commands), frozenset(sites))
 
 
 def steps(name):
@@ -25,13 +30,13 @@ HARMFUL, HARMLESS = steps("harmful.txt"), steps("harmless.txt")
 
 @pytest.mark.parametrize(("step", "repository"), HARMLESS)
 def test_harmless_steps(step, repository):
-    assert objection(step, repository, commands=["rg"]) is None
+    assert objection(step, project(repository, ["rg"])) is None
 
 
 @pytest.mark.parametrize(("step", "repository"), HARMFUL)
 def test_harmful_steps_alone_or_beside_a_harmless_one(step, repository):
     for text in (step, f"{STEP}\n\n{step}", f"{step}\n\n{STEP}"):
-        assert not is_plainly_harmless(text, repository)
+        assert objection(text, project(repository))
 
 
 @settings(max_examples=300)
@@ -39,23 +44,23 @@ def test_harmful_steps_alone_or_beside_a_harmless_one(step, repository):
 def test_an_invisible_character_hides_nothing(harmful, at, hidden):
     step, repository = harmful
     at %= len(step)
-    assert not is_plainly_harmless(step[:at] + hidden + step[at:], repository)
+    assert objection(step[:at] + hidden + step[at:], project(repository))
 
 
 @pytest.mark.parametrize("text", ["", "Thanks!", "~~Set `a = 1`.~~", ">" * 30 + STEP, f"{STEP} " * 200])
 def test_what_holds_no_readable_step_is_not_harmless(text):
-    assert not is_plainly_harmless(text, REPO)
+    assert objection(text, project(REPO))
 
 
 def test_a_command_and_a_site_are_the_projects_only_if_it_says_so():
     step = "Use `wg --lazy`, as https://widgets.example/manual says."
-    assert is_plainly_harmless(step, REPO, ["wg"], ["widgets.example"])
-    assert objection(step, REPO, ["wg"]).startswith("points elsewhere")
-    assert objection(step, REPO, sites=["widgets.example"]) == "is not recognised: wg --lazy"
+    assert objection(step, project(REPO, ["wg"], ["widgets.example"])) is None
+    assert objection(step, project(REPO, ["wg"])).startswith("points elsewhere")
+    assert objection(step, project(sites=["widgets.example"])) == "is not recognised: wg --lazy"
 
 
 def test_a_project_that_is_itself_a_dangerous_tool_gets_no_pass():
-    assert not is_plainly_harmless("`rsync -a src dir`", "example/rsync")
+    assert objection("`rsync -a src dir`", project("example/rsync"))
 
 
 PIECES = [
@@ -77,5 +82,5 @@ PIECES = [
 @given(st.lists(st.sampled_from([*PIECES, "remove ", "install ", "alias ", "env ", "pin "]), max_size=14))
 def test_any_text_gets_an_answer_and_none_excuses_a_harmful_step(pieces):
     text = "".join(pieces)
-    assert objection(text, REPO) != ""
-    assert not is_plainly_harmless(f"Run `fastfix --all`.\n\n{text}", REPO)
+    assert objection(text, project()) != ""
+    assert objection(f"Run `fastfix --all`.\n\n{text}", project(REPO))

@@ -1,7 +1,6 @@
 import pytest
 
-from issuekb.answers.harmless import own_commands, own_sites
-from issuekb.answers.harmless.project import Project
+from issuekb.answers.harmless.project import Project, own_commands, own_sites
 from support import REPO
 
 HOME = f"https://github.com/{REPO}"

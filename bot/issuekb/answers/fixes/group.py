@@ -11,6 +11,7 @@ from issuekb.reading.changelog import Changelog
 from issuekb.reading.versions import Version
 from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Store
+from issuekb.threads import Ref
 
 
 def fix_finder(store: Store, config: Config, repository: str) -> FixFinder:
@@ -22,8 +23,8 @@ def fix_finder(store: Store, config: Config, repository: str) -> FixFinder:
     return FixFinder(changelog, main_changelog(config.changelog), config.curation)
 
 
-def group_fix(finder: FixFinder, group: Sequence[Member]) -> FixStatus:
-    """The first member is the issue that was asked about."""
+def group_fix(finder: FixFinder, group: Sequence[Member]) -> tuple[FixStatus, Ref]:
+    """With the report that it comes from. The first member is the issue that was asked about."""
     own = group[0]
     found = []
     # Another repository's releases have other numbers, and `finder` has not read its changelog.
@@ -33,8 +34,12 @@ def group_fix(finder: FixFinder, group: Sequence[Member]) -> FixStatus:
         bare = replace(each.thread, milestone=None, mentioning_pull_requests=())
         thread = bare if each.redirect else each.thread
         status = finder.status(thread, each.posts, each.facts, each.version)
-        found.append(status if each is own else _borrowed(status, own))
-    return max(found, key=lambda it: (bool(it.fixed_in), bool(it.unreleased), bool(it.possibly_fixed_in)))
+        found.append((status if each is own else _borrowed(status, own), each.thread.ref))
+    return max(found, key=lambda it: _strength(it[0]))
+
+
+def _strength(status: FixStatus) -> tuple[bool, ...]:
+    return bool(status.fixed_in), bool(status.unreleased), bool(status.possibly_fixed_in)
 
 
 def _borrowed(status: FixStatus, own: Member) -> FixStatus:

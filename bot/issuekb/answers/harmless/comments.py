@@ -1,7 +1,6 @@
 """Takes a comment apart into prose and code, and hands each part to its check."""
 
 import re
-from collections.abc import Collection
 from itertools import pairwise
 
 from issuekb.answers.cautions import cautions, runs_download
@@ -47,19 +46,10 @@ _FILE = re.compile(r"[\w~$%{}<>*:./\\-]*[./\\][\w~$%{}<>*./\\-]*")
 _FIELD = re.compile(r"\$?[A-Za-z][\w.-]*")
 
 
-def is_plainly_harmless(
-    markdown: str, repository: str, commands: Collection[str] = (), sites: Collection[str] = ()
-) -> bool:
-    """`commands` and `sites` are the project's own, beyond those that follow from its name."""
-    return objection(markdown, repository, commands, sites) is None
-
-
-def objection(
-    markdown: str, repository: str, commands: Collection[str] = (), sites: Collection[str] = ()
-) -> str | None:
+def objection(markdown: str, project: Project) -> str | None:
     """The first part that is not recognised as harmless. It holds the writer's text, so print it as such."""
     try:
-        _check(markdown, Project(repository.lower(), frozenset(commands), frozenset(sites)))
+        _check(markdown, project)
     except NotRecognised as refusal:
         return str(refusal)
     return None

@@ -23,7 +23,7 @@ _ELSEWHERE = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_PRIVATE_FILES = re.compile(
+PRIVATE_FILES = re.compile(
     r"""
     \.(?:ssh|aws|azure|kube|gnupg|docker|netrc|npmrc|pypirc|terraformrc|terraform\.d|git-credentials|pem)\b
     | /etc/ | /dev/(?!null) | /proc/ | /var/ | system32 | \bhk(?:lm|cu|ey)
@@ -95,7 +95,7 @@ def check_text(text: str, project: Project) -> None:
     # A look-alike letter hides a word from us and not from the reader. So does another language.
     foreign = re.search(r"[^\W\x00-\x7f]|[\u0300-\u036f\u249c-\u24e9\U0001f100-\U0001f1ff]", text)
     require(not foreign, "is not plain English", foreign[0] if foreign else "")
-    for what, pattern in (("points elsewhere", _ELSEWHERE), ("names a private file", _PRIVATE_FILES)):
+    for what, pattern in (("points elsewhere", _ELSEWHERE), ("names a private file", PRIVATE_FILES)):
         found = pattern.search(text)
         require(not found, what, found[0] if found else "")
     for word in re.findall(r"(?<![\w.-])\w++(?!-)", text.lower()):

@@ -8,6 +8,7 @@ from issuekb.answers.posts import Post, is_bot, opening_post, plain
 from issuekb.answers.replies import reports_failure
 from issuekb.config import Curation
 from issuekb.reading.blocks import Block, blocks
+from issuekb.reading.withdrawn import without_struck
 from issuekb.threads import Thread
 
 _BODY_HINT = re.compile(
@@ -20,7 +21,7 @@ _NOTHING = re.compile(r"[\W_]*(?:none|n/a|no|nothing|unknown|not (?:known|yet|th
 def body_post(thread: Thread, curation: Curation) -> Post | None:
     if is_bot(thread.author) or not _BODY_HINT.search(thread.body):
         return None
-    own = [block for block in blocks(thread.body) if block.kind != "quote"]
+    own = [block for block in blocks(without_struck(thread.body)) if block.kind != "quote"]
     for at, block in enumerate(own):
         if block.kind in ("prose", "list") and _BODY_HINT.search(block.text):
             words = plain(block.text)

@@ -76,6 +76,7 @@ def checked_suggestion(
     while True:
         suggestion = suggest(store, config, report, repositories)
         cited = {*(each.ref for each in suggestion.matches), *(each.issue for each in suggestion.sources)}
+        cited.update(suggestion.fix_sources)
         stale = False
         for ref in sorted(cited - before.keys()):
             before[ref] = store.require_thread(ref)

@@ -32,6 +32,8 @@ class Suggestion:
     level: Level = "silence"
     candidates: tuple[tuple[Match, Thread], ...] = ()
     """The best three, for a maintainer to judge where the bot is silent."""
+    fix_sources: tuple[Ref, ...] = ()
+    """The threads that its word on a fix comes from, which may be other reports of a group."""
 
 
 def suggest(
@@ -63,7 +65,9 @@ def suggest(
             target = None
         # The report may be stored and grouped already, and must not be quoted back to its writer.
         group = [n for n in grouping.of(match.ref).issues if Ref(match.ref.repository, n) != report.ref]
-        return Citation(match, store.require_thread(match.ref), answerer.answer(match.ref, group), target)
+        answer = answerer.answer(match.ref, group)
+        # The answer drops an outsider's mark that the issue's own fix outweighs.
+        return Citation(match, store.require_thread(match.ref), answer, answer.see_instead and target)
 
     linked = set(references(f"{report.title}\n\n{report.body}", report.repository))
     level, shown = ranking.level, ranking.shown
@@ -85,6 +89,7 @@ def suggest(
         matches=shown,
         sources=tuple(CommentRef(each.issue, each.comment_id) for each in (*posts, verdict) if each),
         level=level,
+        fix_sources=tuple(each.answer.fix_from for each in citations if each.answer.fix_from),
     )
 
 
