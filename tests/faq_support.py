@@ -1,7 +1,9 @@
 """Builders of FAQ entries, for tests of rendering that should not depend on what the models decide."""
 
 from issuekb.answers.records import Advice, Answer, Fix, Verdict
+from issuekb.reading.errors.ownership import reported_errors
 from issuekb.render.faq.entries import Faq, FaqEntry
+from issuekb.render.faq.site import write_site
 from support import REPO, thread
 
 HOSTILE = (
@@ -10,7 +12,7 @@ HOSTILE = (
 )
 
 
-def entry(number, title="A title", reports=(), body="", repository=REPO, steps=None, **answer):
+def entry(number, title="A title", reports=(), body="", repository=REPO, steps=None, problem="", **answer):
     """`steps` holds the fields of its workaround."""
     threads = tuple(thread(each, title, body, repository=repository) for each in (number, *reports))
     first = threads[0]
@@ -20,11 +22,12 @@ def entry(number, title="A title", reports=(), body="", repository=REPO, steps=N
         fields = {**usual, "url": first.comment_url(7), "text": text, "markdown": text, **steps}
         answer["workarounds"] = (Advice(first.ref, 7, **fields),)
         answer["lead"] = answer["workarounds"][0]
-    return FaqEntry(threads, first, Answer(first.ref, **answer))
+    errors = reported_errors(title, body, repository)
+    return FaqEntry(threads, first, Answer(first.ref, **answer), first, problem, signatures=errors)
 
 
-def faq(*entries):
-    return Faq(tuple(sorted({each.repository for each in entries})), entries)
+def faq(*entries, **fields):
+    return Faq(tuple(sorted({each.repository for each in entries})), entries, **fields)
 
 
 def hostile_entry():
@@ -40,4 +43,12 @@ def hostile_entry():
         fixed_in=Fix("1.0", 'https://github.com/") <script>alert(6)</script>', "changelog", HOSTILE),
         verdict=Verdict("upstream", HOSTILE, "data:text/html,x", HOSTILE, report.ref, 8),
     ).answer
-    return FaqEntry((report, thread(2, HOSTILE)), report, answer)
+    return FaqEntry((report, thread(2, HOSTILE)), report, answer, report, steps["markdown"], (HOSTILE,))
+
+
+def open_site(page, tmp_path, *entries, **fields):
+    page.goto(write_site(faq(*entries, **fields), tmp_path / "site").as_uri())
+
+
+def results(page):
+    return page.locator("#results .card h3")

@@ -66,3 +66,14 @@ def test_bad_input_gets_one_message(sample_db, arguments, message):
     assert result.exit_code == 1
     assert message in result.stderr
     assert not Path("site").exists()
+
+
+def test_the_base_address_comes_from_the_flag_or_the_config(sample_db):
+    Path("issuekb.toml").write_text('[faq]\nbase_url = "https://example.org/a"')
+    run("faq", "--out", "site")
+    assert "<loc>https://example.org/a/</loc>" in Path("site/sitemap.xml").read_text("utf-8")
+    run("faq", "--out", "site", "--base-url", "https://example.org/b/")
+    assert "<id>https://example.org/b/</id>" in Path("site/feed.xml").read_text("utf-8")
+    assert "--base-url" in run("faq", "--out", "site", "--base-url", "example.org").stderr
+    Path("issuekb.toml").write_text('[faq]\nbase_url = "example.org"')
+    assert "`faq.base_url` must be a web address" in run("faq", "--out", "site").stderr

@@ -44,7 +44,7 @@ class Answerer:
         if curation.ignores(thread):
             return Answer(thread.ref)
         others = [each for each in members if each.ref != thread.ref and not curation.ignores(each)]
-        others = self._lenders(thread, others) if others else []
+        others = self.lenders(thread, others) if others else []
         group = [member(self._store, curation, each, is_stored=as_stored) for each in (thread, *others)]
         own = group[0]
         status, fix_from = group_fix(fix_finder(self._store, self._config, thread.repository), group)
@@ -82,7 +82,8 @@ class Answerer:
             answer = replace(answer, verdict=next(filter(None, found), None))
         return links_only(answer) if self._config.comment.links_only else answer
 
-    def _lenders(self, thread: Thread, others: Sequence[Thread]) -> list[Thread]:
+    def lenders(self, thread: Thread, others: Sequence[Thread]) -> list[Thread]:
+        """Those of the group whose words may be given for this thread."""
         curation = self._config.curation
         # Many dumps name no maintainers. What is borrowed must still pass the checks on its own writer.
         trusted = (*curation.maintainers, *team_of(self._store, thread.repository))

@@ -14,21 +14,17 @@ _READ_CHARACTERS = 20_000
 _PROSE_CHARACTERS = 600
 _FEWEST_CHARACTERS = 30
 _ENOUGH_CHARACTERS = 120
-"""A section that says less is followed by the next best."""
+"""A description that says less is followed by what happened and what was expected."""
 _CODE_LINES = 12
 _LINE_CHARACTERS = 200
 _MOST_CODE_BLOCKS = 2
 
-_HEADINGS = tuple(
-    re.compile(each, re.VERBOSE | re.IGNORECASE)
-    for each in (
-        r"^$ | describe | description | summary | problem | question | ^(?:the\ )?(?:issue|bug)$ | happened",
-        r"actual | current | observed",
-        r"expected | motivation | use\ case",
-        r"reproduc | steps | example",
-    )
+_DESCRIPTION = re.compile(
+    r"^$ | describe | description | summary | problem | question | ^(?:the\ )?(?:issue|bug)$ | happened",
+    re.VERBOSE | re.IGNORECASE,
 )
-"""Of the sections that can say it, best first."""
+_OUTCOME = re.compile(r"actual|current|observed|expected", re.IGNORECASE)
+_STEPS = re.compile(r"reproduc|steps|example|motivation|use case", re.IGNORECASE)
 _NOT_THE_PROBLEM = re.compile(r"version|existing issue|tick this|checklist|workaround|solution", re.I)
 _FURNITURE = re.compile(
     r"""\s* (?: [-*]\ \[[ xX]\] | \#{1,6}\  | </?(?:details|summary)     # a checklist, a heading, a fold
@@ -57,15 +53,16 @@ def statement(body: str, boilerplate: Container[str] = ()) -> tuple[Block, ...]:
     """Prose, with the short code that it introduces. Empty where the report has no words of its own."""
     parts = sections(standing(body[:_READ_CHARACTERS].replace("\r\n", "\n")))
     found: list[Block] = []
-    used: set[int] = set()
-    for rank, pattern in enumerate(_HEADINGS):
-        # Without its heading, "I expected" reads as if it were what happened. It is the last resort.
-        enough = _ENOUGH_CHARACTERS if rank < 2 else 1
-        for at, section in enumerate(parts):
-            says_it = pattern.search(section.heading) and not _NOT_THE_PROBLEM.search(section.heading)
-            if says_it and at not in used and _prose_length(found) < enough:
-                used.add(at)
-                found += _own_blocks(section.text, boilerplate)
+    unused = [each for each in parts if not _NOT_THE_PROBLEM.search(each.heading)]
+    for pattern, enough in ((_DESCRIPTION, 1), (_OUTCOME, _ENOUGH_CHARACTERS), (_STEPS, _FEWEST_CHARACTERS)):
+        if _prose_length(found) >= enough:
+            continue
+        for section in [each for each in unused if pattern.search(each.heading)]:
+            unused.remove(section)
+            own = list(_own_blocks(section.text, boilerplate))
+            # Without its heading, what was expected reads as if it had happened.
+            is_named = pattern is not _DESCRIPTION and any(each is not CUT for each in own)
+            found += [_label(section.heading), *own] if is_named else own
     kept = _opening(found)
     if (
         kept
@@ -74,6 +71,10 @@ def statement(body: str, boilerplate: Container[str] = ()) -> tuple[Block, ...]:
     ):
         kept += _point(found, kept)
     return kept if _prose_length(kept) >= _FEWEST_CHARACTERS else ()
+
+
+def _label(heading: str) -> Block:
+    return Block("prose", f"**{heading.rstrip('?')}**:")
 
 
 def _own_blocks(text: str, boilerplate: Container[str]) -> Iterator[Block]:
@@ -141,4 +142,5 @@ def _shortened(block: Block) -> Block:
 
 
 def _prose_length(found: Sequence[Block]) -> int:
-    return sum(len(each.text) for each in found if each.kind not in ("code", "log") and each is not CUT)
+    own = (each for each in found if each.kind not in ("code", "log") and each is not CUT)
+    return sum(len(each.text) for each in own if not each.text.endswith("**:"))

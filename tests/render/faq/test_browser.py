@@ -8,7 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from faq_support import entry, faq, hostile_entry
+from faq_support import entry, faq, hostile_entry, open_site, results
 from issuekb.answers.records import Fix
 from issuekb.reading.errors.signatures import signatures
 from issuekb.render.faq.site import PAGE_SIZE, write_site
@@ -29,14 +29,6 @@ DENIED = (
 )
 
 
-def results(page):
-    return page.locator("#results .card h3")
-
-
-def open_site(page, tmp_path, *entries):
-    page.goto(write_site(faq(*entries), tmp_path / "site").as_uri())
-
-
 def test_words_find_an_entry_while_the_last_is_still_being_typed(page, tmp_path):
     open_site(
         page, tmp_path, entry(1, "Queue times out"), entry(2, "Bucket tags drift"), entry(3, "Queue tags")
@@ -45,7 +37,7 @@ def test_words_find_an_entry_while_the_last_is_still_being_typed(page, tmp_path)
     page.keyboard.type("tags dri")
     expect(results(page)).to_have_text(["Bucket tags drift"])
     expect(page.locator("mark")).to_have_text(["tags", "drift"])
-    page.fill("#q", "why does my bucket drift")
+    page.fill("#q", "why does my bucket drift at night")
     expect(page.locator("#count")).to_have_text("1 near result")
     for query in ("zebra", '"(*\\', "constructor"):
         page.fill("#q", query)

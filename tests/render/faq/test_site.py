@@ -1,14 +1,19 @@
+from importlib import resources
+from xml.etree import ElementTree
+
 import pytest
 
-from faq_support import entry, faq
+from faq_support import entry, faq, hostile_entry
 from issuekb.answers.records import Fix, UnreleasedFix, Verdict
 from issuekb.failure import IssuekbError
+from issuekb.render.faq.cards import card
 from issuekb.render.faq.markdown_page import write_markdown_page
 from issuekb.render.faq.site import PAGE_SIZE, write_site
 from issuekb.threads import Ref
-from support import REPO
+from support import REPO, day
 
 PAGE = "problems/example~widgets~{}.html"
+BASE = "https://example.org/faq"
 URL = "https://github.com/example/widgets/source"
 
 
@@ -31,10 +36,9 @@ def files(folder):
             ["Possibly fixed in 2.1", "mended"],
         ),
         ({"unreleased": UnreleasedFix(Ref(REPO, 9), URL)}, ["Fix merged", URL]),
-        (
-            {"verdict": Verdict("upstream", "Ask them", URL, "ann", Ref(REPO, 1), 2)},
-            ["Upstream", "Ask them", URL],
-        ),
+        ({"verdict": Verdict("upstream", "Ask them", URL, "ann", Ref(REPO, 1), 2)}, ["Upstream"]),
+        ({"steps": {"kind": "explanation"}}, ["Explanation"]),
+        ({"problem": "It **hangs** at start."}, ["Problem", "hangs", "reporter"]),
         ({"see_instead": Ref("other/repo", 5)}, ["https://github.com/other/repo/issues/5"]),
         ({"errors": ("it broke",), "resources": ("w_a",), "versions": ("1.2",)}, ["it broke", "w_a", "1.2"]),
         ({"official": "Do this"}, ["Do this", "From the maintainers"]),
@@ -57,10 +61,52 @@ def test_steps_that_may_only_be_linked_are_in_no_file(tmp_path, reason):
     assert "#issuecomment-7" in written["known-issues.md"]
 
 
-@pytest.mark.parametrize("steps", [{"cautions": ("destroy",)}, {"cautions": ("state",)}])
-def test_the_list_never_shows_steps_without_their_warning(tmp_path, steps):
-    index = write_site(faq(entry(1, steps={"markdown": "frobnicate", **steps})), tmp_path)
-    assert "frobnicate" not in index.read_text("utf-8")
+@pytest.mark.parametrize(
+    ("fields", "summary"),
+    [
+        ({"steps": {"markdown": "Use `-a`.\n\nHowever, it is slow.", "partial": True}}, "Use -a. However"),
+        ({"steps": {"markdown": "Duplicate of #7.\n\nUse `-a`."}}, "Use -a."),
+        ({"steps": {"markdown": "I had the same problem. Use `-a`."}}, "Use -a."),
+        ({"steps": {"link_only": "unconfirmed-risk"}}, "Read helper’s workaround in the thread."),
+        (
+            {"fixed_in": Fix("2.1", URL, "changelog", f"[BUG #1]({URL}), [BUG #4]({URL}): Mend it.")},
+            "Mend it.",
+        ),
+        ({"fixed_in": Fix("2.1", URL, "maintainer")}, "Upgrade to 2.1 or later."),
+        ({"unreleased": UnreleasedFix(Ref(REPO, 9), URL)}, "A fix is merged"),
+    ],
+)
+def test_a_card_gives_the_gist(fields, summary):
+    assert card(entry(1, **fields)).summary.startswith(summary)
+
+
+def test_the_list_and_the_feed_never_show_steps_without_their_warning(tmp_path):
+    write_site(faq(entry(1, steps={"markdown": "frobnicate", "cautions": ("state",)})), tmp_path, BASE)
+    for name in ("index.html", "feed.xml"):
+        text = files(tmp_path)[name]
+        assert text.index("Back it up first") < text.index("frobnicate")
+
+
+def test_a_base_address_gives_a_sitemap_and_a_feed_of_the_newest(tmp_path):
+    known = faq(entry(3, "Old & <odd>"), hostile_entry(), entry(9, "New"), pointers=(entry(20),))
+    write_site(known, tmp_path, f"{BASE}/index.html")
+    addresses = [each.text for each in ElementTree.parse(tmp_path / "sitemap.xml").findall("{*}url/{*}loc")]
+    assert addresses == [f"{BASE}/", *(f"{BASE}/{PAGE.format(n)}" for n in (9, 3, 1))]
+    feed = ElementTree.parse(tmp_path / "feed.xml")
+    assert [each.text for each in feed.findall("{*}entry/{*}title")][:2] == ["New", "Old & <odd>"]
+    assert feed.find("{*}updated").text == day(9)
+    write_site(known, tmp_path)
+    assert not list(tmp_path.glob("*.xml"))
+
+
+def test_the_search_library_is_published_whole_with_its_licence(tmp_path):
+    write_site(faq(), tmp_path)
+    published, library = (
+        files(tmp_path)["assets/issuekb-minisearch.js"],
+        resources.files("issuekb.render.faq"),
+    )
+    assert published.endswith((library / "minisearch/index.js").read_text("utf-8"))
+    assert "Permission is hereby granted" in published
 
 
 def test_links_outlive_the_joining_of_two_groups(tmp_path):

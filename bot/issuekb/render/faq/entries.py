@@ -42,7 +42,7 @@ class FaqEntry:
     is_history: bool = False
     """It was fixed years ago."""
     is_pointer: bool = False
-    """It has no answer to publish. Only the search offers it, as a way to its threads."""
+    """It has no answer that can be quoted. Only the search offers it, as a way to its threads."""
 
     @property
     def repository(self) -> str:

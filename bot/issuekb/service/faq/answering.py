@@ -48,7 +48,7 @@ class Case:
     """One problem, read only as far as the decision needs."""
 
     reports: Sequence[Member]
-    """The canonical one first."""
+    """The canonical one, then those that may lend it their words."""
     demand: Demand
     audience: Audience
     finder: FixFinder
@@ -80,7 +80,7 @@ class Case:
             possibly_fixed_in=status.possibly_fixed_in,
             unreleased=status.unreleased,
             verdict=verdict if verdict and lead and verdict.url == lead.url else None,
-            see_instead=own.redirect.target if own.redirect else None,
+            see_instead=own.redirect.target if own.redirect and not status.fixed_in else None,
             resources=tuple(dict.fromkeys(name for each in self.reports for name in each.facts.resources)),
             versions=tuple(map(str, sorted({each.version for each in self.reports if each.version}))),
         )
@@ -95,7 +95,7 @@ class Case:
 
     @cached_property
     def _status(self) -> FixStatus:
-        status = group_fix(self.finder, self.reports)
+        status, _ = group_fix(self.finder, self.reports)
         fix = status.fixed_in
         # Better docs close an issue, but upgrading then helps nobody.
         only_explained = fix and _DOCS.search(fix.entry or "") and not _DOCS.search(self._fixed(fix).title)
@@ -105,14 +105,18 @@ class Case:
         return next((it.thread for it in self.reports if it.thread.ref == fix.issue), self.reports[0].thread)
 
     def _lead(self) -> Advice | None:
-        """The group's leading answer or, if that is not fit to publish, the best that is."""
+        """The group's leading answer or, if that is not fit to publish or quote, the best that is."""
         first = leading_answer(self._sure) if self._sure else None
         if first is None or first.pinned:
             return first
         if self.demand.is_stale and len(self.reports) == 1:
             return None
         rest = (it for each in self._sure for it in answers_of(each) if it.post != first.post)
-        return self._fit(first) or next(filter(None, map(self._fit, best_first(rest))), None)
+        fit = self._fit(first)
+        if fit and fit.quote:
+            return fit
+        others = list(filter(None, map(self._fit, best_first(rest))))
+        return next((each for each in others if each.quote), fit or next(iter(others), None))
 
     def _fit(self, advice: Advice) -> Advice | None:
         status = self._status

@@ -23,7 +23,6 @@ def collect(store: Store, config: Config, names: Sequence[str] = (), progress: P
     repositories = tuple(each.name for each in wanted if each.name.lower() not in secret)
     grouping = Grouping(store, config)
     found: list[FaqEntry] = []
-    pointers: list[FaqEntry] = []
     addresses: dict[Ref, str] = {}
     for repository in repositories:
         editor = Editor(store, config, repository)
@@ -35,16 +34,16 @@ def collect(store: Store, config: Config, names: Sequence[str] = (), progress: P
             else:
                 unanswered.append(group)
             progress(f"Answering {repository}", done, len(groups))
-        pointers += editor.pointers(unanswered)
+        found += editor.pointers(unanswered)
         ignored = Derived(store).ignored(repository, config.curation)
         outlines = editor.audience.outlines
         addresses |= {Ref(repository, n): outlines[n].url for n in sorted(outlines.keys() - ignored)}
     found.sort(key=lambda each: (not each.is_history, each.weight, each.canonical.ref), reverse=True)
     return Faq(
         repositories,
-        entries=tuple(found),
+        entries=tuple(each for each in found if not each.is_pointer),
         withheld=tuple(each.name for each in wanted if each.name not in repositories),
-        pointers=tuple(pointers),
+        pointers=tuple(each for each in found if each.is_pointer),
         issues=addresses,
     )
 

@@ -31,6 +31,7 @@ class Editor:
         self.audience = Audience(store, config.curation, repository)
         self._assessed = assessed_threads(store, config.curation, repository)
         self._boilerplate = Derived(store).boilerplate(repository)
+        self._answerer = Answerer(store, config)
         self._finder = fix_finder(store, config, repository)
         self._reviewed = {each.issue for each in (*config.curation.pin, *config.curation.answers)}
         self._headings = {each.issue: each.text for each in config.curation.headings}
@@ -43,10 +44,14 @@ class Editor:
         if self._config.faq.reviewed_only or not self._is_worth_reading(group, demand):
             return None
         reports = self._reports(group)
-        answer = Case(reports, demand, self.audience, self._finder).answer() if reports else None
+        answer = (
+            Case(self._trusted(reports), demand, self.audience, self._finder).answer() if reports else None
+        )
         if answer is None or not (demand.is_repeated or _waits_for_everyone(answer, reports[0])):
             return None
-        return self._told(reports, links_only(answer) if self._config.comment.links_only else answer, demand)
+        entry = self._told(reports, links_only(answer) if self._config.comment.links_only else answer, demand)
+        is_only_a_link = answer.lead and not (answer.lead.quote or answer.fixed_in or answer.unreleased)
+        return entry and replace(entry, is_pointer=bool(is_only_a_link))
 
     def pointers(self, unanswered: Iterable[Group]) -> list[FaqEntry]:
         """Problems that people will search for, though there is nothing to publish. They claim nothing."""
@@ -80,11 +85,17 @@ class Editor:
         curation = self._config.curation
         return [member(self._store, curation, each) for each in threads if not curation.ignores(each)]
 
+    def _trusted(self, reports: Sequence[Member]) -> list[Member]:
+        """Anyone can join a group by calling their issue a duplicate. That must not put words on a page."""
+        own, *others = (each.thread for each in reports)
+        trusted = {each.ref for each in self._answerer.lenders(own, others)} if others else set()
+        return [each for each in reports if each.thread is own or each.thread.ref in trusted]
+
     def _reviewed_entry(self, reports: Sequence[Member], demand: Demand) -> FaqEntry | None:
         if not reports:
             return None
         threads, pins = [each.thread for each in reports], self._config.curation.pin
-        answer = Answerer(self._store, self._config).answer_threads(threads[0], threads)
+        answer = self._answerer.answer_threads(threads[0], threads)
         lead = answer.lead if answer.lead and answer.lead.pinned else None
         pinned = tuple(each for each in answer.workarounds if each.post in pins)
         answer = replace(answer, lead=lead, workarounds=pinned, verdict=None)
@@ -107,7 +118,8 @@ class Editor:
         written = next((self._headings[each.ref] for each in threads if each.ref in self._headings), None)
         is_vouched = is_reviewed or bool(written)
         source = answer.lead or answer.fixed_in
-        ranked = [*clearest(reports, source.issue if source else None), *(reports if is_vouched else ())]
+        ranked = clearest(self._trusted(reports), source.issue if source else None)
+        ranked += reports[:1] if is_vouched else ()
         if not ranked:
             return None
         problems = {each.thread.ref: problem_in(each, self._boilerplate) for each in reports}

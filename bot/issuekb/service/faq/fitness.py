@@ -19,6 +19,8 @@ _FEWEST_WORDS = 16
 """Less, without code or a link, is a verdict without its reason."""
 _MOST_QUOTES = 2
 """A reply to more passages than this is a conversation."""
+_LONGEST_ECHO = 150
+"""Characters. A shorter question, such as "Is there a workaround?", brings no case of its own."""
 _OPENING_CHARACTERS = 160
 _LATER_CLOSING = 30 * 24 * 60 * 60
 """An issue that stayed open this long after a reply was ended by something else, most often a change."""
@@ -93,7 +95,7 @@ def faults(advice: Advice, source: Member, years_old: float, *, is_fixed: bool =
     words = _CODE_SPAN.sub("CODE", written)
     has_substance = "CODE" in words or "URL" in words or any(each.kind == "code" for each in parts)
     thread = source.thread
-    if advice.link_only in ("too-long", "secret") or "![" in written or "<img" in written:
+    if "![" in written or "<img" in written:
         yield "cannot be shown whole"
     if advice.failures > advice.confirmations:
         yield "failed for others"
@@ -161,8 +163,8 @@ def _answers_a_bystander(advice: Advice, source: Member) -> bool:
     """A maintainer who replies right after a third person is often answering that person's case."""
     for before, post in pairwise(source.posts):
         if post.comment_id == advice.comment_id:
-            is_question = "?" in before.prose or before.author.login.lower() in post.mentions
-            return not (before.by_reporter or before.for_project) and is_question
+            has_own_case = "?" in before.prose and len(before.fingerprint) > _LONGEST_ECHO
+            return has_own_case and not (before.by_reporter or before.for_project)
     return False
 
 

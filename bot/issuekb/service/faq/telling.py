@@ -33,6 +33,7 @@ _TASK = re.compile(
              | find\ a\ way | figure\ out | clean\ ?up | release\ v?\d )\b | \btracking\ issue\b""",
     re.VERBOSE | re.IGNORECASE,
 )
+_PLAN_SUMMARY = re.compile(r"\d+ to destroy\b|will be destroyed$", re.MULTILINE)
 _TRAILER = re.compile(
     r"""\ (?: \(?[\w.-]{1,40}@[\w.-]{1,60}[:\ ][^\s]{0,100}\s?[$\#%]   # ann@box:~/src$
             | \[[\w.-]{1,40}@[^\]]{1,100}\][$\#]                       # [ann@box src]$
@@ -74,8 +75,8 @@ def problem_in(report: Member, boilerplate: Container[str]) -> str:
     kept: list[str] = []
     for block in statement(report.thread.body, boilerplate):
         text = mask_secrets(block.markdown)
-        is_risky = runs_download(text) or (block.kind != "prose" and cautions(text))
-        if is_risky or may_hold_secret(text) or (cautions(text) and "`" in text):
+        steps = _PLAN_SUMMARY.sub("", text) if "`" in text or block.kind == "list" else ""
+        if runs_download(text) or (steps and cautions(steps)) or may_hold_secret(text):
             kept += [CUT.text] if kept else []
             break
         kept.append(text)

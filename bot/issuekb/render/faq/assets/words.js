@@ -11,8 +11,9 @@ class FaqWords {
   // An answer comes before a bare thread, and what is current before what was fixed years ago.
   static POINTER_BOOST = 0.6;
   static HISTORY_BOOST = 0.9;
-  // The share of a query, by the rarity of its words, that a near result must hold.
+  // The share of a query, by the rarity of its words, that a near result must hold. Less of a long query.
   static NEAR_SHARE = 0.5;
+  static UNKNOWN_WEIGHT = 0.7;
   // A word of this many letters may have one slip, or two: swapping two letters counts as two.
   static ONE_SLIP = 4;
   static TWO_SLIPS = 7;
@@ -103,10 +104,10 @@ class FaqWords {
     });
     const holders = new Map(terms.map((term) => [term.stem, 0]));
     for (const result of results) result.queryTerms.forEach((term) => holders.set(term, holders.get(term) + 1));
-    // A word that no entry has is often an id, and says less about what is wanted than a rare one does.
-    const weight = (term) => Math.log(1 + this.cards.length / (holders.get(term) || this.cards.length / 3));
-    const sum = (some) => some.reduce((total, term) => total + weight(term), 0);
-    const whole = sum([...holders.keys()]);
+    const sum = (some) => some.reduce((total, term) => total + Math.log(1 + this.cards.length / holders.get(term)), 0);
+    const known = [...holders.keys()].filter((term) => holders.get(term));
+    // A word that no entry has may be an id or a name, and says less than any other.
+    const whole = sum(known) + FaqWords.UNKNOWN_WEIGHT * (holders.size - known.length);
     return results
       .map(({ id, queryTerms }) => ({ entry: id, near: queryTerms.length < terms.length, share: sum(queryTerms) / whole }))
       .filter((each) => each.share >= FaqWords.NEAR_SHARE / Math.max(1, Math.sqrt(terms.length / 4)));

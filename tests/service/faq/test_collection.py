@@ -3,13 +3,25 @@ from dataclasses import replace
 import pytest
 
 from faq_support import entry
-from issuekb.config import CommentRef, CommentSettings, Config, Curation, OfficialAnswer
+from issuekb.config import (
+    CommentRef,
+    CommentSettings,
+    Config,
+    Curation,
+    FaqHeading,
+    FaqSettings,
+    OfficialAnswer,
+)
 from issuekb.service.faq import collect
 from issuekb.store.database import open_store
 from issuekb.threads import Ref
-from support import REPO, comment, thread
+from support import REPO, comment, day, thread
 
 SAMPLE = "example/terraform-provider-nimbus"
+REPORT = "When I run it on my project it goes through everything, and that takes minutes."
+SOLUTION = (
+    "You can use the `--exclude` flag for that. It skips the folder:\n\n```\nwidgets --exclude build\n```"
+)
 GROUP = [212, 214, 216, 218, 223]
 
 
@@ -42,10 +54,45 @@ def test_one_problem_is_one_entry_without_its_lookalikes(sample_faq):
     assert "state" in found.answer.workarounds[0].cautions
 
 
-def test_the_most_reported_come_first_then_the_most_recent(sample_faq):
-    order = [(len(each.reports), each.latest) for each in sample_faq.entries]
-    assert len(set(order)) > 5
-    assert order == sorted(order, reverse=True)
+def test_a_current_problem_comes_before_one_fixed_years_ago_and_needs_no_workaround(store):
+    def problem(number, title):
+        people = [comment("Same here.", by=f"user{n}", created_at=day(number)) for n in range(number % 10)]
+        return thread(number, title, REPORT, people, state="closed", closed_at=day(number + 1))
+
+    store.save_threads([problem(9, "Add a quiet mode"), problem(1202, "Uploads stall at the end")])
+    changelog = "## 2.0.0\n\n- Fix uploads that stall (#1202)\n\n## 1.0.0\n\n- Add a quiet mode (#9)\n"
+    store.save_repository(REPO, changelog=changelog)
+    found = collect(store, Config()).entries
+    assert [(numbers(each), each.is_history) for each in found] == [([1202], False), ([9], True)]
+
+
+def test_a_question_needs_a_second_asker_and_must_not_be_stale(store):
+    def question(number, *others):
+        answer = comment(SOLUTION, by="ann", association="OWNER", created_at=day(number))
+        thanks = comment("That works, thanks!", by="reporter", created_at=day(number))
+        joined = [comment("I wondered too.", by=each, created_at=day(number)) for each in others]
+        return thread(number, "How do I skip a folder?", REPORT, [answer, thanks, *joined], state="closed")
+
+    store.save_threads([question(1, "bob"), question(4000), question(4001, "bob")])
+    assert [numbers(each) for each in collect(store, Config()).entries] == [[4001]]
+
+
+def test_only_reviewed_entries_are_published_if_the_config_says_so(sample_faq, sample_db):
+    lead = entry_with(sample_faq, 212).answer.lead
+    curation = Curation(pin=(lead.post,), answers=(OfficialAnswer(ref(128), "Mended."),))
+    with open_store(sample_db) as store:
+        found = collect(store, Config(curation=curation, faq=FaqSettings(reviewed_only=True)))
+    assert ([numbers(each) for each in found.entries], found.pointers) == ([GROUP, [128]], ())
+
+
+def test_the_curation_sets_a_heading_through_any_report(curated):
+    found = curated(headings=(FaqHeading(ref(216), "Plans fail after 4.0"),))
+    assert entry_with(found, 212).heading == "Plans fail after 4.0"
+
+
+def test_every_issue_keeps_an_address_unless_it_is_ignored(curated):
+    issues = curated(ignore_issues=(ref(137),)).issues
+    assert (ref(128) in issues, ref(137) in issues) == (True, False)
 
 
 def test_an_issue_with_nothing_to_tell_is_left_out(store):
@@ -59,8 +106,9 @@ def test_an_entry_does_not_send_readers_to_a_private_repository(store):
     moved = comment("Closing in favour of example/secret#5.", by="ann", association="MEMBER")
     store.save_threads([thread(1, body="Error: the disk is on fire", comments=[moved], state="closed")])
     store.save_repository("example/secret", private=True)
-    assert collect(store, Config(), [REPO]).entries == ()
-    (allowed,) = collect(store, Config(allow_private=("example/secret",))).entries
+    config = Config(curation=Curation(answers=(OfficialAnswer(Ref(REPO, 1), "Cool it."),)))
+    assert collect(store, config, [REPO]).entries[0].moved_to is None
+    (allowed,) = collect(store, replace(config, allow_private=("example/secret",))).entries
     assert allowed.moved_to == Ref("example/secret", 5)
 
 
@@ -92,6 +140,7 @@ def test_ignored_issues_and_labels_are_left_out(sample_faq, curated):
     [
         ("[Bug]: `plan`  fails", "plan fails"),
         ("Fails with `no such host` again", "Fails with “no such host” again"),
+        ("[FR] Feature flags", "Feature flags"),
         ("Bug in the parser", "Bug in the parser"),
         ("[bug]", "example/widgets#1"),
         (f"Token ghp_{'a' * 36} refused", "Token [masked] refused"),
