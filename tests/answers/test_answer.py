@@ -1,6 +1,7 @@
 """Whole threads of the kinds that provider trackers hold. All are invented."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -15,9 +16,11 @@ STEP = "As a workaround, set `retry_count = 5` in the provider block."
 
 @pytest.fixture
 def answer(store):
-    def ask(*threads, **config):
+    def ask(*threads, curation=None, **config):
         store.save_threads(threads)
-        return Answerer(store, Config(**config)).answer(threads[0].ref, [each.number for each in threads])
+        merge = (tuple(each.ref for each in threads),) if threads[1:] else ()
+        answerer = Answerer(store, Config(curation=replace(curation or Curation(), merge=merge), **config))
+        return answerer.answer(threads[0].ref, [each.number for each in threads])
 
     return ask
 
@@ -46,7 +49,7 @@ def test_a_partial_workaround_pasted_back_by_others(answer):
     steps = (
         "We got around the diff by using the floor function, like so:\n\n"
         "limits = {\n  days = floor(var.days)\n}\n\n"
-        "However, it has to be taken out before any other change is applied."
+        "However, the floors have to be removed before any other change is applied."
     )
     comments = [
         comment("As a workaround, have you tried using `reverse()` on the list?", by="ann"),

@@ -64,6 +64,7 @@ _NEEDS_NO_WARNING = re.compile(
     r"""
     \b(?:without|no\ need\ to|instead\ of|rather\ than)\ (?:having\ to\ )?
       (?:re-?creat|destroy|taint|re-?import)\w*                          # without recreating it
+    | \bdestroy[ -]time\b | \b(?:not|cannot|can't|unable\ to)\ destroy\b      # it cannot destroy them
     | \b(?:every|each|on|during)\ destroy\b                              # it fails on destroy
     | \b(?:re-?creat\w+\ (?:(?:the|your|my)\ )? | rm\ -[rf]+\ )
       (?:\.?venv|virtual\ ?env\w*|lock\ ?file|node_modules|\.terraform)/?   # what a tool makes again,

@@ -32,7 +32,7 @@ _SHORT_LIVED = re.compile(
 _HARM = re.compile(
     r"""\b(?:this|that|it|workaround|steps?|command)\ (?:\w+ly\ |just\ |also\ |has\ )?
         (?:deleted|destroyed|wiped|corrupted|bricked|erased|broke|took\ down)\ (?:all\ (?:of\ )?)?(?:my|our)\b
-        # "that wiped our database", but not: "that deleted the lock"
+        # "that wiped our database", but not: that deleted the lock
       | \b(?:lost|lose)\ (?:all\ )?(?:my\ |our\ )?(?:data|state|files|funds)\b   # "we lost our data"
     """,
     re.VERBOSE,

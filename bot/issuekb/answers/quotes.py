@@ -28,6 +28,7 @@ _COURTESY = re.compile(
       | (?:sorry|apologies) (?:\ (?:for|about)\ [\w\ ']{1,50})?
       | hope\ (?:this|that|it)\ helps [\w\ ]{0,30} | good\ luck | (?:best\ )?regards
       | (?:please\ )? let\ (?:me|us)\ know\ [\w\ ,']{1,80}
+      | :?wave: | 👋
       | same\ (?:issue\ |problem\ )?here | sent\ from\ my\ [\w\ ]{1,30}
     ) \W{0,6}""",
     re.VERBOSE | re.IGNORECASE,

@@ -180,8 +180,13 @@ def summary(answer):
 def test_a_fix_names_the_thread_and_the_comment_that_it_rests_on(store):
     claim = said("Fixed in 2.2.0.")
     other = thread(2, comments=[claim], state="closed")
-    fix = Answerer(store, Config()).answer_threads(thread(1), [other]).fixed_in
-    assert (fix.issue, fix.comment_id) == (other.ref, claim.id)
+    own = thread(1, comments=[said("Duplicate of #2")], state="closed")
+    answer = Answerer(store, Config()).answer_threads(own, [other])
+    assert (answer.fix_from, answer.fixed_in.issue, answer.fixed_in.comment_id) == (
+        other.ref,
+        other.ref,
+        claim.id,
+    )
 
 
 def test_gh_does_not_say_whether_a_pull_request_was_merged_but_the_changelog_does(answer):

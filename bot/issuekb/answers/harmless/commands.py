@@ -8,14 +8,14 @@ from issuekb.answers.harmless import words
 from issuekb.answers.harmless.project import Project
 from issuekb.answers.harmless.refusal import NotRecognised, require
 from issuekb.answers.harmless.values import VERSION, check_setting, check_value, is_placeholder
-from issuekb.reading.names import name_words, word_set
+from issuekb.reading.names import word_set
 
 SUBCOMMANDS = word_set(
     """
     init plan apply validate fmt format lint check test build compile sync lock export list ls show status
     tree info version help find search config set venv pin freeze dir doctor verify diff log logs start stop
     restart serve output providers workspace select graph cache python pip tool self update upgrade refresh
-    rescan reindex generate render bench doc docs new
+    rescan reindex generate render preview watch inspect explain bench doc docs new
     """
 )
 """They act on what the reader already has."""
@@ -29,6 +29,7 @@ _LOOKS = _MOVES | word_set(
     jq time
     """
 )
+_GIT_LOOKS = word_set("status log diff rev-parse describe ls-files check-ignore init")
 _ASSIGNS = word_set("export set setx unset env")
 _RUNS_OWN_FILES = word_set("python python3 pytest make cargo go node")
 _INSTALLERS = word_set("pip pip3 npm cargo brew gem conda")
@@ -69,7 +70,7 @@ _PIN = re.compile(r"(?P<name>[\w-]{1,80})(?:[=<>~]=|[<@])v?\d[\d.*]{0,20}")
 def is_command(line: str, project: Project) -> bool:
     """Whether the line starts as one that `check_command` might accept."""
     first = line.split(maxsplit=1)[0] if line.strip() else ""
-    known = project.commands | _LOOKS | _ASSIGNS | _RUNS_OWN_FILES | _INSTALLERS | {"alias"}
+    known = project.commands | _LOOKS | _ASSIGNS | _RUNS_OWN_FILES | _INSTALLERS | {"alias", "git"}
     starts = first.removeprefix("./").removesuffix(".exe") in known or _ASSIGNMENT.match(first)
     return bool(starts or _ACTIVATES.match(line))
 
@@ -149,6 +150,8 @@ def _check_program(command: list[str], project: Project) -> None:
             check_value(argument, project)
             is_private = argument.startswith(("~", "/", "$", ".")) and argument not in ("$PATH", ".")
             require(program in _MOVES or not is_private, "prints what may be private", argument)
+    elif program == "git" and _GIT_LOOKS.intersection(arguments[:1]):
+        check_arguments(arguments[1:], project)
     elif program in project.commands and program not in words.OUTSIDE_TOOLS:
         check_arguments(arguments, project)
     elif program in _INSTALLERS and arguments[:1] == ["install"]:
@@ -171,7 +174,8 @@ def _check_assignments(program: str, arguments: list[str], project: Project) -> 
 
 
 def _check_flag(name: str, value: str | None, following: str, project: Project) -> None:
-    require(_TAKES_CODE.isdisjoint(name_words(name)[:1]), "brings in a package", name)
+    takes_code = name in _TAKES_CODE or name.startswith(("from-", "with-req", "with-edit", "with-exec"))
+    require(not takes_code, "brings in a package", name)
     if name in _HARMLESS_FLAGS:
         check_value(value or "", project)
     elif value is None and name.startswith("no-"):

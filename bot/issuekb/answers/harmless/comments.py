@@ -1,6 +1,7 @@
 """Takes a comment apart into prose and code, and hands each part to its check."""
 
 import re
+from collections.abc import Collection
 from itertools import pairwise
 
 from issuekb.answers.cautions import cautions, runs_download
@@ -10,7 +11,7 @@ from issuekb.answers.harmless.project import Project
 from issuekb.answers.harmless.prose import FIELD, NAME, OWN, STEP, VALUE, check_prose
 from issuekb.answers.harmless.refusal import NotRecognised, require
 from issuekb.answers.harmless.snippets import check_snippet, is_setting
-from issuekb.answers.harmless.topics import check_text, without_own_addresses
+from issuekb.answers.harmless.topics import check_text, is_safe_address, without_safe_addresses
 from issuekb.answers.harmless.values import VERSION, check_setting, check_value, is_placeholder
 from issuekb.reading.markdown import read_markdown
 from issuekb.reading.names import word_set
@@ -41,7 +42,15 @@ _PART = re.compile(
     """,
     re.VERBOSE,
 )
+_EMOJI = re.compile(r"(?<!\S)(?::[a-z_+-]{1,30}1?:)+(?![^\s.,!])")
+"""As GitHub spells them: `:tada:`."""
 _SIGNS = word_set("true false null -> => & = == < > <= >=")
+_SYMBOLS = re.compile(r"\W{0,3}[A-Z]?\W{0,3}")
+"""Too little to be a command or a name: `!`, `**/`, `<=V`."""
+_NAMES_A_RELEASE = re.compile(r"\b(?:in|with|on|to|version) v?\d+\.\d")
+_CALLED = re.compile(r"\b([a-z]{1,40})\(")
+_PLURAL = re.compile(r"(?<=\bthe )([a-z]{1,40})s\b")
+"""After code that calls `floor()`, "the floors" are parts of that code."""
 _FILE = re.compile(r"[\w~$%{}<>*:./\\-]*[./\\][\w~$%{}<>*./\\-]*")
 _FIELD = re.compile(r"\$?[A-Za-z][\w.-]*")
 
@@ -64,13 +73,14 @@ def _check(markdown: str, project: Project) -> None:
     require(not cautions(document.source) and not runs_download(document.source), "needs a caution", text)
     check_text(text, project)
     for address in (each for block in blocks for each in block.addresses):
-        require(project.owns(address), "points elsewhere", address)
-    steps = [_check_block(block, project) for block in blocks]
-    require(any(steps), "holds no step that we know", text)
+        require(is_safe_address(address, project), "points elsewhere", address)
+    called = {name for block in blocks if block.language is not None for name in _CALLED.findall(block.text)}
+    steps = [_check_block(block, project, called) for block in blocks]
+    require(any(steps) or _NAMES_A_RELEASE.search(text), "holds no step that we know", text)
 
 
-def _check_block(block: PrintedBlock, project: Project) -> bool:
-    """Returns whether it holds a step."""
+def _check_block(block: PrintedBlock, project: Project, called: Collection[str]) -> bool:
+    """Returns whether it holds a step. `called` holds the functions that the comment's code calls."""
     if block.language is not None:
         _check_code(block.text, block.language, project)
         return True
@@ -81,14 +91,15 @@ def _check_block(block: PrintedBlock, project: Project) -> bool:
         require(not is_split, "splits a word", text)
     code: list[str] = []
     prose: list[str] = []
-    for line in without_own_addresses(text, project).split("\n"):
+    for line in without_safe_addresses(text, project).split("\n"):
         (code if _is_bare_code(line.strip(), project) else prose).append(line)
     _check_code("\n".join(code), "", project)
-    return _check_sentences("\n".join(prose), project) or any(map(str.isalnum, "".join(code)))
+    said = _PLURAL.sub(lambda found: "attribute" if found[1] in called else found[0], "\n".join(prose))
+    return _check_sentences(said, project) or any(map(str.isalnum, "".join(code)))
 
 
 def _check_code(code: str, language: str, project: Project, *, in_remark: bool = False) -> None:
-    code = without_own_addresses(code, project)
+    code = without_safe_addresses(code, project)
     for remark in check_snippet(code, language, project):
         # Code inside a remark may have no remarks of its own, or there would be no end to it.
         require(not in_remark, "is not recognised", remark)
@@ -104,6 +115,7 @@ def _is_bare_code(line: str, project: Project) -> bool:
 
 
 def _check_sentences(text: str, project: Project, *, in_remark: bool = False) -> bool:
+    text = _EMOJI.sub(lambda found: "" if text[: found.start()].count(_CODE) % 2 == 0 else found[0], text)
     text = _SET_TO.sub(lambda found: f"{_CODE}{found['name']} = {found['value'].strip(_CODE)}{_CODE}", text)
     text = _with_commands_marked(re.sub(r"\b(?:e\.g|i\.e)\b\.?", ",", text).replace("and/or", "or"), project)
 
@@ -113,10 +125,19 @@ def _check_sentences(text: str, project: Project, *, in_remark: bool = False) ->
         code = found[0].strip(f" {_CODE}")
         if word := _check_name(code, project):
             return f" {word} "
+        if _is_message(code, project):
+            return f", {code}, "
         _check_code(code, "", project, in_remark=in_remark)
         return f" {STEP} "
 
     return check_prose(_PART.sub(placeholder, text), project)
+
+
+def _is_message(code: str, project: Project) -> bool:
+    """Plain English between code marks, such as an error. It is judged as prose."""
+    said = code.lower().split()
+    is_plain = all(word in english.everyday_words() or word.isdigit() for word in said)
+    return is_plain and not english.LINKS.isdisjoint(said[1:]) and not is_command(code, project)
 
 
 def _with_commands_marked(text: str, project: Project) -> str:
@@ -140,7 +161,7 @@ def _check_name(code: str, project: Project) -> str | None:
     is_own = bare in project.commands or bare == project.name or project.is_source(bare)
     if is_own:
         return OWN
-    if VERSION.fullmatch(bare) or is_placeholder(bare) or bare in _SIGNS:
+    if VERSION.fullmatch(bare) or is_placeholder(bare) or bare in _SIGNS or _SYMBOLS.fullmatch(bare):
         return VALUE
     if project.is_resource(bare) and " " not in bare:
         return NAME

@@ -1,6 +1,17 @@
 """The English of a harmless instruction: which verbs it may have, and what they may act on."""
 
+from functools import cache
+
+from issuekb import bundled
 from issuekb.reading.names import word_set
+
+EVERYDAY_WORDS = bundled.MODELS / "everyday-words.txt"
+
+
+@cache
+def everyday_words() -> frozenset[str]:
+    """Those that every tracker uses. Any other word may be the name of a package or a program."""
+    return frozenset(EVERYDAY_WORDS.read_text(encoding="utf-8").split())
 
 
 def _forms(verbs: str) -> frozenset[str]:
@@ -67,7 +78,8 @@ INSTALLS = _forms("install reinstall re-install")
 ALREADY_OWNED = word_set(
     """
     the your a an all any some specific older newer previous latest correct right wrong same editable project
-    projects dependencies dependency deps packages groups version python
+    projects dependencies dependency deps packages groups version python package workspace members extras
+    optional regular local root its
     """
 )
 
@@ -93,6 +105,16 @@ THINGS = SETTINGS | word_set(
     one same again twice instead around working work sense
     """
 )
+VALUABLES = word_set(
+    """
+    data state file files folder folders directory directories disk disks drive volume volumes table tables
+    database databases row rows record records object objects resource resources instance instances server
+    servers node nodes machine account accounts key keys home history contents everything all every whole
+    entire old existing them user users repository repo branch environment config configuration logs log
+    output network rule rules check checks access me us him her
+    """
+)
+"""What can be lost, leaked or opened up. A verb that we don't know may act on none of them."""
 SOFTWARE = word_set(
     """
     package packages library libraries lib crate gem module modules tool tools program utility app script

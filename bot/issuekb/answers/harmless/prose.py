@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from issuekb.answers.harmless import english
+from issuekb.answers.harmless.moods import ADVERTISES, NEEDS, Mood, mood_of
 from issuekb.answers.harmless.project import Project
 from issuekb.answers.harmless.refusal import require
 from issuekb.answers.harmless.topics import check_topics
@@ -28,7 +30,8 @@ _IDIOM = re.compile(
     r"""
     \b(?: (?:run|runs|ran|running)\ into | turn(?:s|ed)\ out | use[ -]cases? | (?:this|that|some|good)\ point
         | the\ following | (?:get|got|getting)\ (?:around|past) | (?:for|your|the)\ (?:quick\ )?reply
-        | (?:gets?|got|getting)\ rid\ of\ (?:the|this|that)\ (?:error|warning|diff|drift|message|crash)
+        | (?:gets?|got|getting)\ rid\ of\ (?:the|this|that)\ (?:\w+\ )?
+          (?:error|warning|diff|drift|message|crash)
         | (?:every|each|on|during)\ destroy | (?:without|rather\ than|instead\ of)\ (?:deleting|removing)
         | (?:nothing|it)\ gets )\b
     """,
@@ -37,8 +40,7 @@ _IDIOM = re.compile(
 """These only look like an instruction to bring something in or take it away."""
 _JOINS = frozenset({"and", "or", "but", "then", "by", "to", "after", "before", "once"})
 _ASKS = english.MODALS | {"please", "try"}
-_NEEDS = frozenset({"need", "needs", "needed", "require", "requires", "want", "recommend", "suggest"})
-_SOLVES = word_set("solves solved fixes fixed works worked helps helped handles supports does did has")
+_SOLVES = ADVERTISES | {"does", "did", "has"}
 _ARTICLES = word_set("a an the every each")
 _BE = frozenset({"be", "been", "is", "are", "was", "were", "get", "gets", "got"})
 _SIGNS_OF_A_STEP = english.SETTINGS.union(
@@ -51,16 +53,20 @@ _LONGEST_WITHOUT_GRAMMAR = 4
 def check_prose(prose: str, project: Project) -> bool:
     """Returns whether it tells of a step. The caller has replaced its code, flags and addresses."""
     text = _CONTRACTION.sub(lambda found: " not" if found[0] == "n't" else " is", _spelled_out(prose))
-    check_topics(text)
     own = {project.name, *project.commands} - english.VERBS
     has_step = False
     for clause in _CLAUSE_END.split(text):
         said = [OWN if word in own else VALUE if word.isdigit() else word for word in _WORD.findall(clause)]
+        mood = mood_of(said, has_unknown_verb=_has_unknown_instruction(said))
+        check_topics(clause, mood)
         for word in said:
             # Whoever offers a package of their own tends to name it after the project.
             is_namesake = len(project.name) > 3 and project.name in word and not _is_known(word)
-            require(not is_namesake and not word.startswith(f"{project.name}-"), "names other software", word)
-        _check_clause(said)
+            is_adjective = word.startswith(f"{project.name}-") and word.endswith(("ed", "specific"))
+            is_namesake |= word.startswith(f"{project.name}-")
+            require(is_adjective or not is_namesake, "names other software", word)
+        if mood != "symptom" or not english.SOFTWARE.isdisjoint(said):
+            _check_clause(said, mood)
         has_step |= not _SIGNS_OF_A_STEP.isdisjoint(said)
     return has_step
 
@@ -72,7 +78,7 @@ def _spelled_out(prose: str) -> str:
     return re.sub(r"\b(?:etc|vs)\b\.?", ",", text).replace("let's", "you can")
 
 
-def _check_clause(said: Sequence[str]) -> None:
+def _check_clause(said: Sequence[str], mood: Mood) -> None:
     clause = " ".join(said)
     is_english = any(word in english.FUNCTION_WORDS or word in english.VERBS for word in said)
     require(is_english or len(said) <= _LONGEST_WITHOUT_GRAMMAR, "is not plain English", clause)
@@ -81,7 +87,9 @@ def _check_clause(said: Sequence[str]) -> None:
         before, after = content[at - 1] if at else "", content[at + 1 :]
         instruction = " ".join([word, *after])
         if word in english.TAKES_AWAY and _may_instruct(word, before):
-            require(_acts_on_a_setting(after), "removes something", instruction)
+            # "The flag has to be removed" acts on what came before.
+            acted_on = _subject(content[:at]) if before in _BE else after
+            require(_acts_on_a_setting(acted_on), "removes something", instruction)
         elif word in english.INSTALLS:
             require(_installs_nothing_new(content[:at], after), "installs something", instruction)
         elif word in english.PINS and _may_instruct(word, before):
@@ -89,13 +97,26 @@ def _check_clause(said: Sequence[str]) -> None:
         elif word == NAME:
             require(_is_explained(content[:at], after), "names something unknown", clause)
         elif word in english.SOFTWARE and before:
-            require(_is_known(before) and before != NAME, "names other software", f"{before} {word}")
+            is_described = _is_known(before) or (_is_everyday(before) and mood != "instruction")
+            require(is_described and before != NAME, "names other software", f"{before} {word}")
         elif word in english.BRINGS and _may_instruct(word, before):
             require(_acts_on_the_known(after, word), "names something unknown", instruction)
-        elif not _is_known(word):
-            require(
-                not _is_verb(word, content[max(0, at - 3) : at], after), "has an unknown verb", instruction
-            )
+        elif not _is_known(word) and _is_verb(word, content[max(0, at - 3) : at], after):
+            # "It has to be shredded" acts on what came before.
+            concerned = content if before in _BE else [word, *after]
+            is_idle = all(_is_everyday(each) and each not in english.VALUABLES for each in concerned)
+            require(is_idle, "has an unknown verb", instruction)
+
+
+def _has_unknown_instruction(said: Sequence[str]) -> bool:
+    return any(
+        not _is_known(word) and _is_verb(word, said[max(0, at - 3) : at], said[at + 1 :])
+        for at, word in enumerate(said)
+    )
+
+
+def _is_everyday(word: str) -> bool:
+    return word != NAME and (_is_known(word) or word in english.everyday_words())
 
 
 def _is_known(word: str) -> bool:
@@ -144,6 +165,10 @@ def _object(after: Sequence[str]) -> list[str]:
     return found
 
 
+def _subject(earlier: Sequence[str]) -> list[str]:
+    return list(takewhile(lambda word: word not in english.TELLS | english.MODALS, earlier))
+
+
 def _acts_on_a_setting(after: Sequence[str]) -> bool:
     acted_on = _object(after)
     is_setting = any(word in (STEP, FIELD) for word in acted_on) or not english.SETTINGS.isdisjoint(
@@ -161,7 +186,7 @@ def _acts_on_the_project(after: Sequence[str]) -> bool:
 def _is_explained(earlier: Sequence[str], after: Sequence[str]) -> bool:
     """A bare name may be a package. In an instruction it must be called a setting: "the `tier` attribute"."""
     is_setting = not (english.SETTINGS - {"line", "lines"}).isdisjoint([*earlier[-1:], *after[:1]])
-    instructs = english.ADJUSTS | english.PINS | english.BRINGS | _NEEDS
+    instructs = english.ADJUSTS | english.PINS | english.BRINGS | NEEDS
     is_set = list(earlier[-1:]) in (["set"], ["setting"]) or (FIELD in earlier[-2:] and earlier[-1] == "to")
     has_article = not _ARTICLES.isdisjoint(earlier[-2:]) and earlier[-1] not in english.SOFTWARE
     is_setting |= has_article and earlier[-1] not in ("line", "following")
@@ -196,8 +221,10 @@ def _acts_on_the_known(after: Sequence[str], verb: str = "") -> bool:
     named = [word for word in acted_on if word not in ("instead", "again", "twice")] or acted_on
     # A name takes no article. With "my", it is the writer's own work that is on offer.
     is_common_noun = named[0] in english.DETERMINERS - {"my", "our", "another"}
+    is_phrase = len(named) > 1 and named[0] not in english.DETERMINERS and all(map(_is_everyday, named))
     return (
         is_common_noun
+        or is_phrase
         or named[-1] in english.THINGS
         or any(word.startswith("§") for word in named[-1:] + named[:1])
     )

@@ -8,15 +8,20 @@ import re
 
 from issuekb.answers.cautions import cautions, runs_download
 from issuekb.answers.harmless.project import Project
-from issuekb.answers.harmless.topics import PRIVATE_FILES, without_own_addresses
+from issuekb.answers.harmless.topics import PRIVATE_FILES, is_safe_address, without_safe_addresses
+from issuekb.answers.harmless.values import is_placeholder
 from issuekb.answers.harmless.words import OUTSIDE_TOOLS
 from issuekb.reading.markdown import read_markdown
 from issuekb.reading.visible import PrintedBlock, printed_blocks
 
-_ADDRESS = re.compile(r"\b(?:https?|git|ssh|ftp)://|\bwww\.|\bgit@")
+_ADDRESS = re.compile(
+    r"\b(?:https?|git|ssh|ftp)://(?![<{$]|(?:[\w-]+\.)*example\.(?:com|org)/)|\bwww\.|\bgit@"
+)
+"""But no placeholder, which leads nowhere."""
 _RUNS_A_TOOL = re.compile(
     rf"""
-    (?:^|[|;&(]) \ *+ (?:\$\ )? (?:{"|".join(sorted(OUTSIDE_TOOLS))}) \ \S   # sudo make, ... | sh -s
+    (?:^|[|;&(]|\bxargs(?:\ -\S+){{0,5}}) \ *+ (?:\$\ )?
+      (?:{"|".join(sorted(OUTSIDE_TOOLS - {"xargs"}))}) \ \S   # sudo make, ... | sh -s
     | \| \ *+ (?:ba|z)?sh\b | \bgit\ clone\b | \bdocker\ (?:run|pull)\b
     """,
     re.VERBOSE | re.MULTILINE,
@@ -41,7 +46,7 @@ def is_risky(markdown: str, project: Project) -> bool:
 
 
 def _is_risky(block: PrintedBlock, project: Project) -> bool:
-    for code in (without_own_addresses(each.text, project) for each in block.spans if each.is_code):
+    for code in (without_safe_addresses(each.text, project) for each in block.spans if each.is_code):
         if _ADDRESS.search(code) or _RUNS_A_TOOL.search(code):
             return True
         if " " in code and PRIVATE_FILES.search(code):
@@ -49,12 +54,14 @@ def _is_risky(block: PrintedBlock, project: Project) -> bool:
         if any(not _is_own(found, project) for found in _BRINGS_IN.finditer(code)):
             return True
     words = "".join(each.text for each in block.spans if not each.is_code)
-    links_out = any(not project.owns(each) for each in block.addresses)
+    links_out = any(not is_safe_address(each, project) for each in block.addresses)
     return any(
         _FETCHES.search(sentence) and (links_out or _ADDRESS.search(sentence))
-        for sentence in _SENTENCE_END.split(without_own_addresses(words, project))
+        for sentence in _SENTENCE_END.split(without_safe_addresses(words, project))
     )
 
 
 def _is_own(found: re.Match[str], project: Project) -> bool:
-    return project.is_source(found["source"]) if found["source"] else found["package"] == project.name
+    if found["source"]:
+        return project.is_source(found["source"])
+    return found["package"] == project.name or is_placeholder(found["package"])

@@ -152,7 +152,9 @@ def check_value(value: str, project: Project) -> None:
         first, last = found["first"].lower(), found["last"].lower()
         is_resource = project.is_resource(first) or ("_" in first and found[0].count(".") == 1)
         is_field = is_resource or first in _SCOPES or first == project.name or last in _FIELDS
-        require(last in _ENDINGS or (is_field and last not in _COMMON_DOMAINS), "may be a host", found[0])
+        # A domain that can be bought has no underscore.
+        is_field = is_field and (last not in _COMMON_DOMAINS or "_" in found[0].split(".")[-2])
+        require(last in _ENDINGS or is_field, "may be a host", found[0])
     said = set(name_words(value))
     is_risky = _RISKY_STEM.search(value) or not said.isdisjoint(words.DESTROYS | words.UNSAFE)
     require(not is_risky, "holds a risky word", value)
