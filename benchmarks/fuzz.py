@@ -9,7 +9,11 @@ import time
 from collections.abc import Callable
 
 from issuekb.answers.errors import errors_of
-from issuekb.answers.workarounds.finder import find_workarounds
+from issuekb.answers.harmless.comments import objection
+from issuekb.answers.harmless.project import Project
+from issuekb.answers.harmless.risk import is_risky
+from issuekb.answers.leading.choice import leading_answer
+from issuekb.answers.members import Member
 from issuekb.config import Curation
 from issuekb.index.entries import read
 from issuekb.reading.changelog import Changelog
@@ -95,7 +99,9 @@ def thread(text: str) -> Thread:
 READERS: dict[str, Callable[[str], object]] = {
     "index": lambda text: read(thread(text), {}),
     "errors": lambda text: errors_of([thread(text)]),
-    "workarounds": lambda text: find_workarounds(thread(text), Curation()),
+    "answers": lambda text: leading_answer([Member(thread(text), Curation())]),
+    "harmless": lambda text: objection(text[: len(text) // 64], Project("a/terraform-provider-b")),
+    "risky": lambda text: is_risky(text, Project("a/terraform-provider-b")),
     "marks": lambda text: redirects(thread(text)),
     "versions": lambda text: reported_version(text, "a/terraform-provider-b"),
     "changelog": lambda text: Changelog(text, "a/b"),
