@@ -6,12 +6,12 @@ import pytest
 
 from issuekb.answers import outcomes, replies
 from issuekb.answers.cues import CUES, cues_in
-from issuekb.answers.workarounds import repeats
+from issuekb.answers.workarounds import repeats, testimony
 from issuekb.reading import blocks, prose, sections, terms
 
 VERBOSE_PATTERNS = {
     f"{module.__name__}.{name}": value
-    for module in (outcomes, replies, repeats, blocks, prose, sections, terms)
+    for module in (outcomes, replies, repeats, testimony, blocks, prose, sections, terms)
     for name, value in vars(module).items()
     if isinstance(value, re.Pattern) and value.flags & re.VERBOSE
 }

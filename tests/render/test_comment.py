@@ -65,7 +65,8 @@ def test_only_a_likely_match_claims_the_problem_or_advises_on_versions(tier, kin
     assert ("known problem" in text) == (tier == "likely")
     assert ("upgrad" in text) == (tier == "likely" and kind == "upgrade")
     assert ("may be a regression" in text) == (tier == "likely" and kind == "regression")
-    assert ("possibly fixed" in text) == ("> added a migration" in text) == (not certain)
+    assert ("possibly fixed" in text) == (not certain)
+    assert "> added a migration" in text
 
 
 def test_a_merged_pull_request_is_not_a_release():

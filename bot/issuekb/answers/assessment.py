@@ -17,6 +17,7 @@ from issuekb.answers.records import KINDS, AnswerKind
 from issuekb.answers.replies import SUGGESTION, Reception, receptions
 from issuekb.answers.workarounds.body import body_post
 from issuekb.answers.workarounds.features import ReadPost, context
+from issuekb.answers.workarounds.testimony import testimony
 from issuekb.config import Curation
 from issuekb.threads import Thread
 
@@ -101,6 +102,8 @@ def _assessed(thread: Thread, posts: list[Post], body: Post | None, models: Mode
             )[1]
         if kind != "explanation" and conversation.only_repeats_the_request(at):
             workaround, answer = workaround - _MADE_UP_FLAG, answer - _MADE_UP_FLAG
+        told = testimony(post)
+        workaround, answer = workaround + told, answer + min(told, 0)
         taken = steps_taken[at] if probability(steps[at]) >= SUGGESTION else replies_taken[at]
         yield _record(post, workaround + _reactions(post), answer + _reactions(post), kind, taken)
 
