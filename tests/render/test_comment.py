@@ -45,7 +45,8 @@ def test_the_whole_comment():
         f"This looks like a known problem: **[#1 Plan fails]({OLD.url})** (closed).\n"
         "Both report `bad bracket` on `widget_gear`.",
         f"**Fixed in 4.1.0** ([source]({FIX.url})). "
-        "This report names 4.0.1, so upgrade to 4.1.0 or later first.",
+        "This report names 4.0.1, so upgrade to 4.1.0 or later first.\n"
+        "The changelog says:\n> Added a migration",
         f"**Workaround** from `helper`, confirmed by 2 people ([source]({STEPS.url})):\n> Set `a = 1`.",
         "⚠️ This edits Terraform state. Back it up first. This switches off a safety check.",
         "<details><summary>1 related issue</summary>",

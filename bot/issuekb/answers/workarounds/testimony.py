@@ -42,7 +42,8 @@ _COMPLAINT = re.compile(
     | \b(?:not|n't)\ (?:really\ )?(?:an?\ )?(?:acceptable|feasible|scalable|viable)\b   # "not acceptable"
     | \b(?:not|n't)\ (?:really\ )?an\ option\ for\b | \bunacceptable\b         # "not an option for us"
     | \b(?:i|we)\ (?:refuse|would\ rather\ not|'d\ rather\ not)\b              # "i refuse to"
-    | \b(?:i|we)(?:'ll|\ will)\ (?:just\ )?(?:sit\ tight|wait\ for\ (?:the|a)\ (?:\w+\ )?fix)   # "i'll sit tight"
+    | \b(?:i|we)(?:'ll|\ will)\ (?:just\ )?(?:sit\ tight|wait\ for\ (?:the|a)\ (?:\w+\ )?fix)
+                                                                               # "i'll sit tight"
     | \bnever\ again\b | ^no,?\ thanks\b                                       # "no thanks"
     """,
     re.VERBOSE,
