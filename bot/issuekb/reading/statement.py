@@ -28,7 +28,7 @@ _STEPS = re.compile(r"reproduc|steps|example|motivation|use case", re.IGNORECASE
 _NOT_THE_PROBLEM = re.compile(r"version|existing issue|tick this|checklist|workaround|solution", re.I)
 _FURNITURE = re.compile(
     r"""\s* (?: [-*]\ \[[ xX]\] | \#{1,6}\  | </?(?:details|summary)     # a checklist, a heading, a fold
-              | !\[ | <img\  | (?:n/?a|none|see\ (?:above|below|title))\W*$ )""",
+              | <img\  | (?:n/?a|none|see\ (?:above|below|title))\W*$ )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _PLEASANTRY = re.compile(
@@ -45,6 +45,7 @@ _THE_POINT = re.compile(
       | \b(?:but|however|instead|fails?)\b""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ADDRESS = re.compile(r"!\[[^\]]{0,200}\]|https?://\S+")
 _ASIDE = re.compile(r"\b(?:DEBUG|TRACE)\b|\ --(?:version|debug)\b")
 """In pasted output: it is there for the maintainer, and tells a reader nothing."""
 
@@ -143,4 +144,4 @@ def _shortened(block: Block) -> Block:
 
 def _prose_length(found: Sequence[Block]) -> int:
     own = (each for each in found if each.kind not in ("code", "log") and each is not CUT)
-    return sum(len(each.text) for each in own if not each.text.endswith("**:"))
+    return sum(len(_ADDRESS.sub("", each.text)) for each in own if not each.text.endswith("**:"))

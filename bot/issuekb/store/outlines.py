@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from issuekb.store.source import Store
+from issuekb.threads import MAINTAINER_ASSOCIATIONS
 
 _ISSUES = """
 select number, author, created_at, state, reactions, url,
@@ -14,7 +15,9 @@ from issues where repository = ?
 """
 _COMMENTERS = """
 select number, comments.author, min(comments.created_at) from issues join comments on issue_id = issues.id
-where repository = ? and not comments.author_is_bot and not minimized group by number, comments.author
+where repository = ? and not comments.author_is_bot and not minimized
+    and comments.author_association not in (select value from json_each(?))
+group by number, comments.author
 """
 
 
@@ -29,12 +32,14 @@ class Outline:
     holds_an_error: bool
     has_pinned_comment: bool
     commenters: dict[str, str]
-    """When each login first commented."""
+    """When each person first commented, less those whom GitHub calls maintainers."""
 
 
 def outlines(store: Store, repository: str) -> dict[int, Outline]:
     commenters: defaultdict[int, dict[str, str]] = defaultdict(dict)
-    for number, login, at in store.db.execute(_COMMENTERS, [repository]):
+    for number, login, at in store.db.execute(
+        _COMMENTERS, [repository, json.dumps(sorted(MAINTAINER_ASSOCIATIONS))]
+    ):
         commenters[number][login] = at
     found = {}
     for number, reporter, at, state, reactions, url, error, pinned in store.db.execute(_ISSUES, [repository]):

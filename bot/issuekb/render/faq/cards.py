@@ -14,8 +14,7 @@ _SUMMARY_CHARACTERS = 170
 _MOST_SKIPPED = 2
 """Sentences of preamble, after which an answer has begun whatever it sounds like."""
 
-# A changelog's own bookkeeping: "BUG #12, BUG #34: " before the line, or " (#12)" after it.
-_CITATION = re.compile(r"^(?:(?:[A-Z]{3,12} )?#\d{1,9}[,:] ?)+| \(#\d{1,9}\)$")
+_CITATION = re.compile(r" \(#\d{1,9}\)$")
 _PREAMBLE = re.compile(
     r"""\W*(?: (?:\w+\ ){0,4}dup\w*\ of\ \S+ | see\ \S+ | interesting\b.{0,20}        # Duplicate of #12.
              | (?:ah|oh|ok|okay|hmm*|sorry)\W* | i\ (?:found|have)\ a\ work-?around\W*
@@ -52,9 +51,9 @@ def page_path(report: Ref) -> str:
 
 def card(entry: FaqEntry) -> Card:
     answer, lead = entry.answer, entry.answer.lead
-    line = answer.fixed_in.entry if answer.fixed_in and not answer.official else None
+    line = entry.changelog_line if answer.fixed_in and not answer.official else ""
     steps = lead.quote if lead and not (answer.official or line) else None
-    gist = _gist(answer.official or steps or "") or _CITATION.sub("", to_text(line or ""))
+    gist = _gist(answer.official or steps or "") or _CITATION.sub("", to_text(line))
     return Card(
         path=page_path(entry.reports[0].ref),
         heading=entry.heading,

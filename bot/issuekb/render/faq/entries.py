@@ -18,6 +18,8 @@ _FURTHER_TAG = re.compile(
            | (?:feature\ request|question|bug)\ [-–—] )\ +""",
     re.VERBOSE | re.IGNORECASE,
 )
+# "[BUG #12](...), [BUG #34](...): "
+_CITED_FIRST = re.compile(r"^(?:\[(?:[A-Z]{3,12} )?#\d{1,9}\]\([^\s()]{1,300}\)[,:]\s+)+")
 _LONGEST_HEADING = 256
 _MOST_OTHERS = 2
 
@@ -42,7 +44,7 @@ class FaqEntry:
     is_history: bool = False
     """It was fixed years ago."""
     is_pointer: bool = False
-    """It has no answer that can be quoted. Only the search offers it, as a way to its threads."""
+    """It has no answer of its own that can be quoted. Only the search offers it, as a way to its threads."""
 
     @property
     def repository(self) -> str:
@@ -63,6 +65,12 @@ class FaqEntry:
         lead, fix = self.answer.lead, self.answer.fixed_in
         closed = (each.closed_at or "" for each in self.reports if fix and each.ref == fix.issue)
         return max(self.reports[0].created_at, lead.written_at if lead else "", *closed)
+
+    @property
+    def changelog_line(self) -> str:
+        """Of the fix, sure or possible, without the list of issues that some changelogs put first."""
+        fix = self.answer.fixed_in or self.answer.possibly_fixed_in
+        return _CITED_FIRST.sub("", fix.entry or "") if fix else ""
 
     @property
     def has_workaround(self) -> bool:

@@ -61,16 +61,20 @@ def issue_address(ref: Ref, near: Thread) -> str:
     return web_address(f"{server}/{ref.repository}/issues/{ref.number}" if found else "", ref)
 
 
-def to_html(markdown: str, written_in: Thread) -> Markup:
-    """Keeps a quote out of the page's outline, and makes its links work away from GitHub."""
+def to_html(markdown: str, written_in: Thread, page: str | None = None) -> Markup:
+    """Keeps a quote out of the page's outline, and makes its links work away from GitHub.
+
+    `page` is the address that they are relative to, if not the thread's.
+    """
     tokens = read_markdown(markdown).tokens
+    home = web_address(page or written_in.url, written_in.ref)
     in_heading = False
     for token in tokens:
         if token.type.startswith("heading_"):
             token.tag, in_heading = "p", token.nesting > 0
         if token.children:
             children = [_BOLD[0], *token.children, _BOLD[1]] if in_heading else token.children
-            token.children = list(_linked(_shallow(children), written_in))
+            token.children = list(_linked(_shallow(children), written_in, home))
     writer = _writer()
     return Markup(_CLEANER.clean(writer.renderer.render(tokens, writer.options, {})))
 
@@ -99,17 +103,17 @@ def _shallow(tokens: Iterable[Token]) -> Iterator[Token]:
             yield token
 
 
-def _linked(tokens: Iterable[Token], thread: Thread) -> Iterator[Token]:
+def _linked(tokens: Iterable[Token], thread: Thread, home: str) -> Iterator[Token]:
     depth = 0
     for token in tokens:
         if token.type == "image":
             label = _text(f"[image: {token.content}]" if token.content else "[image]")
-            yield from [label] if depth else _link(_absolute(str(token.attrs["src"]), thread), label)
+            yield from [label] if depth else _link(_absolute(str(token.attrs["src"]), home), label)
         elif token.type == "text" and not depth:
             yield from _bare_links(token.content, thread)
         else:
             if token.type == "link_open":
-                token.attrs["href"] = _absolute(str(token.attrs["href"]), thread)
+                token.attrs["href"] = _absolute(str(token.attrs["href"]), home)
             depth += (token.type == "link_open") - (token.type == "link_close")
             yield token
 
@@ -125,8 +129,7 @@ def _bare_links(text: str, thread: Thread) -> Iterator[Token]:
     yield _text(text[end:])
 
 
-def _absolute(address: str, thread: Thread) -> str:
-    home = web_address(thread.url, thread.ref)
+def _absolute(address: str, home: str) -> str:
     try:
         return urljoin(home, address)
     except ValueError:

@@ -28,7 +28,7 @@ _SURE_IF_BACKED = 0.55
 _OLD_FIX_YEARS = 2
 """After so long, few run a version that needs the workaround."""
 
-_DOCS = re.compile(r"\b(?:docs?|document\w*|clarif\w+|readme|man page)\b", re.IGNORECASE)
+_DOCS = re.compile(r"\b(?:docs?|document\w*|clarif\w+|readme)\b", re.IGNORECASE)
 
 
 def is_sure(assessed: Assessed, demand: Demand) -> bool:
@@ -98,7 +98,7 @@ class Case:
         status, _ = group_fix(self.finder, self.reports)
         fix = status.fixed_in
         # Better docs close an issue, but upgrading then helps nobody.
-        only_explained = fix and _DOCS.search(fix.entry or "") and not _DOCS.search(self._fixed(fix).title)
+        only_explained = fix and _is_about_docs(fix) and not _DOCS.search(self._fixed(fix).title)
         return FixStatus() if only_explained else status
 
     def _fixed(self, fix: Fix) -> Thread:
@@ -154,8 +154,13 @@ class Case:
     def _is_still_asked(self) -> bool:
         """Whether an old fix makes an entry. People go on asking for a feature that they have not found."""
         fix = self._status.fixed_in
-        if not (fix and fix.entry and self.demand.is_common):
+        if not (fix and fix.entry and self.demand.is_common) or _is_about_docs(fix):
             return False
         fixed = self._fixed(fix)
         says_what_changed = len(set(words(f"{fixed.title} {fixed.number}")) & set(words(fix.entry))) > 1
         return says_what_changed and (len(self.reports) > 1 or intent_of(fixed) == "request")
+
+
+def _is_about_docs(fix: Fix) -> bool:
+    """By its first sentence: the next may only say where to read more."""
+    return bool(_DOCS.search((fix.entry or "").partition(". ")[0]))

@@ -39,6 +39,7 @@ def collect(store: Store, config: Config, names: Sequence[str] = (), progress: P
         outlines = editor.audience.outlines
         addresses |= {Ref(repository, n): outlines[n].url for n in sorted(outlines.keys() - ignored)}
     found.sort(key=lambda each: (not each.is_history, each.weight, each.canonical.ref), reverse=True)
+    found = list(_each_fix_listed_once(found))
     return Faq(
         repositories,
         entries=tuple(each for each in found if not each.is_pointer),
@@ -52,6 +53,16 @@ def _with_lone_reports(repository: str, numbers: Sequence[int], groups: Sequence
     yield from groups
     grouped = {number for group in groups for number in group.issues}
     yield from (Group(repository, (number,), number, "") for number in numbers if number not in grouped)
+
+
+def _each_fix_listed_once(entries: Sequence[FaqEntry]) -> Iterator[FaqEntry]:
+    """One change often closes reports that nobody marked as duplicates. The search still finds the others."""
+    listed = set()
+    for each in entries:
+        change = each.repository, each.status.version, each.changelog_line
+        says_no_more = each.changelog_line and not (each.answer.lead or each.answer.official)
+        yield replace(each, is_pointer=True) if says_no_more and change in listed else each
+        listed.add(change)
 
 
 def _without_private_pointer(entry: FaqEntry, secret: set[str]) -> FaqEntry:

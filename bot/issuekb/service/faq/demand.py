@@ -1,6 +1,6 @@
 """How many people have met a problem, and how lately. It reads no thread's text."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -21,6 +21,8 @@ _ALIKE = 0.2
 """A later report whose best match reaches this is too unsure for the group, but is about the same thing."""
 _MANY = 4
 """So many people make a problem worth finding even where nothing can be quoted."""
+_MOST_THREADS_JOINED = 20
+"""Whoever comments on more is there to help, and has not met each of those problems."""
 _CURRENT_YEARS = 1.5
 _YEARS_A_PERSON = 3
 """A problem is stale after this long a silence for each person who met it."""
@@ -61,7 +63,9 @@ class Audience:
     def __init__(self, store: Store, curation: Curation, repository: str) -> None:
         self.outlines = outlines(store, repository)
         self.newest = max((seconds(each.created_at) for each in self.outlines.values()), default=0)
-        self._team = {login.lower() for login in (*team_of(store, repository), *curation.maintainers)}
+        joined = Counter(login for each in self.outlines.values() for login in each.commenters)
+        regulars = (login for login, threads in joined.items() if threads > _MOST_THREADS_JOINED)
+        self._helpers = {it.lower() for it in (*team_of(store, repository), *curation.maintainers, *regulars)}
         self._echoes: defaultdict[int, set[int]] = defaultdict(set)
         for edges in EdgeTable(store).all(repository):
             if edges.matched and edges.confidence >= _ALIKE:
@@ -87,4 +91,4 @@ class Audience:
             yield f"ghost {own.number}" if own.reporter == "ghost" else own.reporter, own.created_at
             later = (self.outlines[number] for number in sorted(self._echoes[own.number] - set(numbers)))
             others = [*own.commenters.items(), *((each.reporter, each.created_at) for each in later)]
-            yield from (it for it in others if it[0] != own.reporter and it[0].lower() not in self._team)
+            yield from (it for it in others if it[0] != own.reporter and it[0].lower() not in self._helpers)

@@ -108,6 +108,10 @@ def faults(advice: Advice, source: Member, years_old: float, *, is_fixed: bool =
         yield "breaks off"
     if not advice.by_maintainer and (advice.kind == "fixed" or _only_repeats_the_report(advice, source)):
         yield "is hearsay"
+    if advice.comment_id is None and not (has_own_code or advice.confirmations):
+        yield "is part of the question"
+    if advice.kind == "explanation" and _is_mid_discussion(advice, source):
+        yield "is not the project's first or last word"
     if _LEANS_ON_THE_THREAD.search(words) or set(_MENTION.findall(words)) - {thread.author.login.lower()}:
         yield "leans on the thread"
     if _replies_to_quotes(advice, source):
@@ -166,6 +170,10 @@ def _answers_a_bystander(advice: Advice, source: Member) -> bool:
             has_own_case = "?" in before.prose and len(before.fingerprint) > _LONGEST_ECHO
             return has_own_case and not (before.by_reporter or before.for_project)
     return False
+
+
+def _is_mid_discussion(advice: Advice, source: Member) -> bool:
+    return advice.comment_id in [each.comment_id for each in source.posts if each.for_project][1:-1]
 
 
 def _was_overtaken(advice: Advice, source: Member) -> bool:

@@ -19,6 +19,8 @@ from issuekb.threads import Ref, Thread
 _FEWEST_TITLE_WORDS = 3
 _TITLE_WORDS = range(4, 17)
 _MOST_ERRORS = 2
+_MOST_REPORTS_FOR_A_LONE_ERROR = 3
+"""If more people reported a problem and only one met the error, it is not the problem's."""
 
 # What makes a report the one to show. An answer was written for its own thread, so that counts most.
 _WAS_ANSWERED = 3.0
@@ -92,8 +94,9 @@ def own_errors(shown: Thread, errors: dict[Ref, tuple[Signature, ...]]) -> tuple
     met = Counter(cause for found in errors.values() for cause in {_cause(each) for each in found})
     every = [*errors[shown.ref], *(each for found in errors.values() for each in found)]
     common = [each for each in every if met[_cause(each)] >= max(2, len(errors) / 3)]
-    # In a request, an error is more often a failed experiment's than the point.
-    chosen = common or (errors[shown.ref] if intent_of(shown) != "request" else ())
+    # In a request, an error is more often a failed experiment's than the point. Later errors are fallout.
+    is_telling = intent_of(shown) != "request" and len(errors) <= _MOST_REPORTS_FOR_A_LONE_ERROR
+    chosen = common or (errors[shown.ref][:1] if is_telling else ())
     first: dict[str, str] = {}
     for each in chosen:
         first.setdefault(_cause(each), mask_secrets(_TRAILER.sub("", each.text)))
