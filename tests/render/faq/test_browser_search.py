@@ -89,11 +89,17 @@ def test_the_address_keeps_a_long_logs_error_and_none_of_its_secrets(page, sampl
     expect(results(page)).to_have_text(found)
 
 
+def test_a_paste_is_not_matched_for_sure_by_the_few_words_that_the_site_has(page, site):
+    page.goto(site)
+    page.fill("#q", "fatal: /dev/zq0 went quux while the hidden socket was frobbed")
+    expect(page.locator("#count")).to_have_text("1 near result")
+
+
 def test_a_short_query_loses_its_secret_too(page, site):
     page.goto(site)
     page.fill("#q", "hangs password: hunter2")
     expect(results(page)).to_contain_text(["Hangs when"])
-    assert page.url.endswith("?q=hangs")
+    assert page.url.endswith("?q=hangs&pasted=yes")
 
 
 def test_a_thread_without_an_answer_is_found_but_not_listed(page, tmp_path):

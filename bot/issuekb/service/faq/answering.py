@@ -21,21 +21,22 @@ from issuekb.service.faq.fitness import faults, with_losses_marked
 from issuekb.service.faq.telling import errors_in, intent_of
 from issuekb.threads import Thread
 
-_SURE = 0.75
+_SURE = 0.8
 """The score that an answer needs. The bot's own bar lets one wrong answer in six through."""
-_SURE_IF_BACKED = 0.55
-"""The same for an answer that someone confirmed, or to a problem that many have met."""
+_SURE_IF_BACKED = 0.6
+"""The same for an answer that someone confirmed."""
 _OLD_FIX_YEARS = 2
 """After so long, few run a version that needs the workaround."""
 
 _DOCS = re.compile(r"\b(?:docs?|document\w*|clarif\w+|readme)\b", re.IGNORECASE)
 
 
-def is_sure(assessed: Assessed, demand: Demand) -> bool:
+def is_sure(assessed: Assessed) -> bool:
     """Where users help each other, the workaround model knows a step that the answer model doubts."""
-    is_backed = assessed.confirmed_by or assessed.endorsed_at or demand.is_common
-    best = probability(max(assessed.answer, assessed.workaround))
-    return not assessed.refuted and best >= (_SURE_IF_BACKED if is_backed else _SURE)
+    answer, workaround = probability(assessed.answer), probability(assessed.workaround)
+    if assessed.confirmed_by or assessed.endorsed_at:
+        return max(answer, workaround) >= _SURE_IF_BACKED
+    return answer >= _SURE or (workaround >= _SURE and answer >= _SURE_IF_BACKED)
 
 
 def fixed_long_ago(fix: Fix | None, threads: Sequence[Thread], audience: Audience) -> bool:
@@ -63,10 +64,12 @@ class Case:
         lead = None if is_history else self._lead()
         if not (lead or (self._is_still_asked() if is_history else self._is_news())):
             return None
+        if lead and not lead.quote and status.fixed_in and not self._is_news():
+            return None
         workarounds: tuple[Advice, ...] = ()
         if lead and lead.kind == "workaround":
             others = merge_repeats(found for each in self._sure for found in workarounds_of(each))
-            workarounds = led_by(lead, filter(None, map(self._fit, others)))
+            workarounds = led_by(lead, (it for it in map(self._fit, others) if it and it.quote))
         # A verdict is one sentence. It may name the status, but only beside the whole of its comment.
         explained = (
             it for it in self.reports if lead and lead.kind == "explanation" and it.thread.ref == lead.issue
@@ -88,9 +91,7 @@ class Case:
     @cached_property
     def _sure(self) -> list[Member]:
         """The reports with a comment that is sure enough, less their other comments: quoting one is slow."""
-        narrowed = (
-            replace(it, stored=[a for a in it.assessed if is_sure(a, self.demand)]) for it in self.reports
-        )
+        narrowed = (replace(it, stored=[a for a in it.assessed if is_sure(a)]) for it in self.reports)
         return [each for each in narrowed if each.stored or any(it.pinned for it in each.thread.comments)]
 
     @cached_property
@@ -144,10 +145,9 @@ class Case:
     def _is_news(self) -> bool:
         """Whether a recent fix makes an entry by itself."""
         if fix := self._status.fixed_in:
-            # Every finished task has a milestone, so one alone does not make a problem that others will meet.
-            return fix.evidence != "milestone" or (
-                len(self.reports) > 1 and bool(errors_in(self._fixed(fix)))
-            )
+            # Every finished task has a milestone, and "fixed in 1.2" may be said of another project.
+            is_cited = fix.evidence not in ("milestone", "maintainer")
+            return is_cited or (len(self.reports) > 1 and bool(errors_in(self._fixed(fix))))
         # Without a changelog, nothing says whether the fix came out long ago.
         return bool(self._status.unreleased and self.finder.changelog.latest)
 

@@ -69,7 +69,7 @@ class Editor:
         if not demand.is_current and (not demand.is_repeated or demand.is_stale):
             return False
         assessed = [self._assessed[number] for number in group.issues]
-        if any(each is None or any(is_sure(it, demand) for it in each) for each in assessed):
+        if any(each is None or any(map(is_sure, each)) for each in assessed):
             return True
         is_wanted = demand.is_common or len(outlines) > 1 or (demand.is_repeated and demand.is_current)
         return is_wanted and not all(each.is_open for each in outlines)

@@ -12,11 +12,13 @@ from issuekb.answers.members import Member
 from issuekb.answers.posts import fingerprint, plain
 from issuekb.answers.quotes import CUT
 from issuekb.answers.records import Advice
-from issuekb.reading.blocks import Block, blocks, sentences
+from issuekb.reading.blocks import Block, blocks
 from issuekb.threads import seconds
 
 _FEWEST_WORDS = 16
-"""Less, without code or a link, is a verdict without its reason."""
+"""Less, without code, is a verdict without its reason."""
+_FEWEST_WORDS_OF_A_REFERRAL = 40
+"""Less, without code, only sends the reader on to another issue."""
 _MOST_QUOTES = 2
 """A reply to more passages than this is a conversation."""
 _LONGEST_ECHO = 150
@@ -37,6 +39,7 @@ _LEANS_ON_THE_THREAD = re.compile(
             | (?:your|those|these)\ (?:logs?|debug\ output|verbose\ output|trace)
             | (?:from|in)\ the\ logs )\b
       | ^\W*(?: also | again | and | but | or | otherwise | alternatively | additionally | another
+              | as\ an\ aside | btw | fwiw | basically\ (?:yes|no) | nice | great | exactly
               | in\ that\ case | that\ said | actually | neither | they | both | edit | update
               | never\ ?mind | nvm | oops | same | agreed? | i\ agree )\b       # it goes on from another
     """,
@@ -84,7 +87,9 @@ _FOR_NOW = re.compile(
     re.VERBOSE,
 )
 _OPTION = re.compile(r"(?<![\w-])--?[A-Za-z][\w-]{0,40}")
-_CODE_SPAN = re.compile(r"`[^`\n]{1,400}`")
+_NEWS = re.compile(r"\b(?:now|shipped|released|added|implemented|fixed|no longer|as of)\b")
+_ANOTHER_ISSUE = re.compile(r"(?<![\w&])#\d|/(?:issues|pull)/\d")
+_CODE_SPAN = re.compile(r"`(?:(main|master)|[^`\n]{1,400})`")
 _MENTION = re.compile(r"(?<![\w/`])@([a-z0-9][\w-]{0,38})")
 
 
@@ -92,21 +97,23 @@ def faults(advice: Advice, source: Member, years_old: float, *, is_fixed: bool =
     """Each reason not to publish it. With `is_fixed` a known release is shown above it."""
     parts = blocks(advice.markdown)
     written = plain("\n".join(each.text for each in parts if each.kind in ("prose", "list")))
-    words = _CODE_SPAN.sub("CODE", written)
-    has_substance = "CODE" in words or "URL" in words or any(each.kind == "code" for each in parts)
+    words = _CODE_SPAN.sub(lambda span: span[1] or "CODE", written)
+    has_own_code = any(each.kind == "code" for each in parts)
+    has_code = has_own_code or "CODE" in words
     thread = source.thread
     if "![" in written or "<img" in written:
         yield "cannot be shown whole"
     if advice.failures > advice.confirmations:
         yield "failed for others"
-    if len(words.split()) < _FEWEST_WORDS and not has_substance:
+    needed = _FEWEST_WORDS_OF_A_REFERRAL if _ANOTHER_ISSUE.search(advice.text) else _FEWEST_WORDS
+    if len(words.split()) < needed and not has_code:
         yield "says too little"
-    has_own_code = any(each.kind == "code" for each in parts)
     if advice.markdown.startswith(CUT.text) or (CUT.text in advice.markdown and not has_own_code):
         yield "has lost a part"
     if advice.markdown.endswith(":"):
         yield "breaks off"
-    if not advice.by_maintainer and (advice.kind == "fixed" or _only_repeats_the_report(advice, source)):
+    is_unproven = not (has_code or advice.confirmations) or _only_repeats_the_report(advice, source)
+    if not advice.by_maintainer and (advice.kind == "fixed" or is_unproven):
         yield "is hearsay"
     if advice.comment_id is None and not (has_own_code or advice.confirmations):
         yield "is part of the question"
@@ -118,8 +125,8 @@ def faults(advice: Advice, source: Member, years_old: float, *, is_fixed: bool =
         yield "replies to words that are not shown"
     if _answers_a_bystander(advice, source):
         yield "answers someone else"
-    said = [words[start:end].strip() for start, end in sentences(words)]
-    if _UNSURE.search(words[:_OPENING_CHARACTERS]) or (said and all(each.endswith("?") for each in said)):
+    is_a_question = words.rstrip(" )").endswith("?")
+    if _UNSURE.search(words[:_OPENING_CHARACTERS]) or (is_a_question and not advice.confirmations):
         yield "is unsure"
     if _ASKS_FOR_MORE.search(words):
         yield "asks for more"
@@ -177,8 +184,11 @@ def _is_mid_discussion(advice: Advice, source: Member) -> bool:
 
 
 def _was_overtaken(advice: Advice, source: Member) -> bool:
-    thread = source.thread
+    thread, settled = source.thread, seconds(advice.written_at) + _LATER_CLOSING
+    later = (each for each in source.posts if each.for_project and seconds(each.created_at) > settled)
+    if any(_NEWS.search(each.prose) for each in later):
+        return True
     if thread.state != "closed" or thread.state_reason in ("not_planned", "duplicate"):
         return False
-    ended_later = seconds(thread.closed_at or advice.written_at) - seconds(advice.written_at) > _LATER_CLOSING
+    ended_later = seconds(thread.closed_at or advice.written_at) > settled
     return ended_later or bool(thread.closing_pull_requests and advice.kind != "solution")

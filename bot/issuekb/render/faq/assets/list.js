@@ -110,11 +110,11 @@
     byId("found").hidden = byId("clear").hidden = !active;
     byId("count").textContent = active ? "Searching…" : restingCount;
     if (active && !search) return load();
-    const essence = q && (q === shared ? q : search.essence(q));
+    const essence = q === shared ? { q, pasted: "yes" } : q ? search.essence(q) : {};
     const found = q ? search.find(essence) : { cards: search?.cards.filter((card) => !card.is_pointer), terms: [] };
     if (active) show(found, { repository, status, resource, workaround });
     goBackToPlace();
-    keepInAddress({ ...chosen(), q: essence });
+    keepInAddress({ ...chosen(), ...essence });
   };
 
   const show = (found, { repository, status, resource, workaround }) => {
@@ -147,8 +147,7 @@
         control.add(new Option(value, value, false, true));
       else control.value = value;
     }
-    // Words alone are what an essence looks like. Anything else was put in the address by hand.
-    if (/^[\p{Ll}\p{Lo}\p{N}_ [\]{}]+$/u.test(byId("q").value)) shared = byId("q").value;
+    if (values.has("pasted")) shared = byId("q").value || undefined;
     byId("q").value = FaqPlace.takeQuery() ?? byId("q").value;
     update();
   };

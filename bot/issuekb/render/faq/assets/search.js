@@ -26,14 +26,11 @@ class FaqSearch {
     return text.length <= FaqSearch.TYPED_CHARACTERS && text.trim().split(/\s+/).length <= FaqSearch.TYPED_WORDS;
   }
 
-  static isTyped(text) {
-    return FaqSearch.isShort(text) && !FaqSearch.MAY_BE_PRIVATE.test(text) && text.search(FaqSearch.SECRET) < 0;
-  }
-
   // What the address keeps and what is searched, so that a link finds what the paste found. Of a paste, that is
   // its error, in only the words that the site itself has: no id or secret is among those.
   essence(query) {
-    if (FaqSearch.isTyped(query)) return query.trim();
+    const isShort = FaqSearch.isShort(query);
+    if (isShort && !FaqSearch.MAY_BE_PRIVATE.test(query) && query.search(FaqSearch.SECRET) < 0) return { q: query.trim() };
     const text = query.slice(-FaqSearch.LONGEST_PASTE).replace(FaqSearch.SECRET, " ");
     const isPublic = (word) => this.errors.weights.has(word) || (!/^\d{3}/.test(word) && /\P{P}/u.test(word) && this.words.knows(word));
     const words = FaqErrors.words(text).filter(isPublic);
@@ -41,9 +38,11 @@ class FaqSearch {
     const isBrief = words.length <= FaqSearch.ERROR_WORDS;
     const spans = isBrief ? [[0, words.length]] : this.spans(words, resources);
     const kept = words.filter((_, at) => spans.some(([start, end]) => start <= at && at < end));
+    if (isShort && kept.length === FaqErrors.words(query).length) return { q: query.trim() };
     // A plan names many resources before the one that failed.
     const own = resources.filter((name) => kept.join("_").includes(name));
-    return [...kept, ...(own.length ? own : resources).slice(-FaqSearch.MOST_RESOURCES)].join(" ");
+    const named = (own.length ? own : resources).slice(-FaqSearch.MOST_RESOURCES);
+    return { q: [...kept, ...named].join(" "), pasted: "yes" };
   }
 
   // Where the known errors are or, failing that, what looks like one.
@@ -74,16 +73,14 @@ class FaqSearch {
   }
 
   // Takes an essence. Returns cards, best first, whether they only come near, and the terms that were searched.
-  find(query) {
-    const isTyped = FaqSearch.isShort(query);
+  find({ q: query, pasted }) {
+    const isTyped = !pasted;
     const terms = this.words.terms(query, isTyped);
     const byError = this.errors.find(FaqErrors.words(query), this.errors.resourcesIn(query));
     // A report may hold every word of a pasted error and still be about another.
     const byWords = this.words.find(terms).map((each) => ({ ...each, near: each.near || !isTyped }));
-    const doubted = new Set(byError.filter((each) => each.near).map((each) => each.entry));
-    const same = byError.filter((each) => !each.near);
-    const isPaste = /\berror\b/i.test(query);
-    const sure = [...same, ...byWords.filter((each) => !each.near && !(isPaste && doubted.has(each.entry)))];
+    const doubted = new Set(byError.filter((each) => each.near && /\berror:/i.test(query)).map((each) => each.entry));
+    const sure = [...byError, ...byWords.filter((each) => !doubted.has(each.entry))].filter((each) => !each.near);
     const entries = new Set((sure.length ? sure : [...byError, ...byWords]).map((each) => each.entry));
     return { cards: [...entries].map((entry) => this.cards[entry]), near: !sure.length, terms: isTyped ? terms : [] };
   }
