@@ -48,7 +48,10 @@ def test_what_does_not_stand_alone_is_not(text, fault):
 
 def test_an_answer_to_a_bystanders_own_case_is_not_the_answer():
     own_case = comment("I build on a network drive with links that point back into it. " * 3 + "What then?")
-    assert judged(STEP, [own_case]) == ["answers someone else"]
+    assert judged(STEP, [own_case]) == ["answers a later comment"]
+    details = comment("Here is my whole config, with the three overrides that I forgot. " * 2, by="reporter")
+    assert judged(STEP, [details]) == ["answers a later comment"]
+    assert judged(f"As a workaround: {STEP}", [details]) == []
     assert judged(STEP, [comment("Is there a workaround?")]) == []
 
 

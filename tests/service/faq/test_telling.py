@@ -21,7 +21,7 @@ def test_a_users_clear_title_heads_the_entry_and_a_task_never_does():
     group = [
         report(1, "Tracking issue for the upload rewrite"),
         report(2, "Rework the upload buffers", by="ann"),
-        report(3, "help"),
+        report(3, "widgets upload file"),
         report(4, "Upload hangs at the end"),
     ]
     assert [each.thread.number for each in clearest(group, None)] == [4, 2]

@@ -35,7 +35,7 @@ def is_sure(assessed: Assessed) -> bool:
     """Where users help each other, the workaround model knows a step that the answer model doubts."""
     answer, workaround = probability(assessed.answer), probability(assessed.workaround)
     if assessed.confirmed_by or assessed.endorsed_at:
-        return max(answer, workaround) >= _SURE_IF_BACKED
+        return answer >= _SURE_IF_BACKED or workaround >= _SURE
     return answer >= _SURE or (workaround >= _SURE and answer >= _SURE_IF_BACKED)
 
 

@@ -6,7 +6,7 @@ The bot's comment links to the thread and is read once. An entry stands for year
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from issuekb.answers.members import Member
 from issuekb.answers.posts import fingerprint, plain
@@ -21,8 +21,8 @@ _FEWEST_WORDS_OF_A_REFERRAL = 40
 """Less, without code, only sends the reader on to another issue."""
 _MOST_QUOTES = 2
 """A reply to more passages than this is a conversation."""
-_LONGEST_ECHO = 150
-"""Characters. A shorter question, such as "Is there a workaround?", brings no case of its own."""
+_LONGEST_ECHO = 80
+"""Characters. A shorter comment, such as "Is there a workaround?", brings no case of its own."""
 _OPENING_CHARACTERS = 160
 _LATER_CLOSING = 30 * 24 * 60 * 60
 """An issue that stayed open this long after a reply was ended by something else, most often a change."""
@@ -87,6 +87,9 @@ _FOR_NOW = re.compile(
     re.VERBOSE,
 )
 _OPTION = re.compile(r"(?<![\w-])--?[A-Za-z][\w-]{0,40}")
+_FOR_EVERYONE = re.compile(
+    r"work[- ]?a?round|\b(?:anyone|others|those) (?:else )?(?:who|with|\w+ing)\b", re.I
+)
 _NEWS = re.compile(r"\b(?:now|shipped|released|added|implemented|fixed|no longer|as of)\b")
 _ANOTHER_ISSUE = re.compile(r"(?<![\w&])#\d|/(?:issues|pull)/\d")
 _CODE_SPAN = re.compile(r"`(?:(main|master)|[^`\n]{1,400})`")
@@ -123,8 +126,8 @@ def faults(advice: Advice, source: Member, years_old: float, *, is_fixed: bool =
         yield "leans on the thread"
     if _replies_to_quotes(advice, source):
         yield "replies to words that are not shown"
-    if _answers_a_bystander(advice, source):
-        yield "answers someone else"
+    if _answers_a_later_comment(advice, source):
+        yield "answers a later comment"
     is_a_question = words.rstrip(" )").endswith("?")
     if _UNSURE.search(words[:_OPENING_CHARACTERS]) or (is_a_question and not advice.confirmations):
         yield "is unsure"
@@ -170,13 +173,15 @@ def _only_repeats_the_report(advice: Advice, source: Member) -> bool:
     return bool(is_known and advice.comment_id and "`" not in advice.text)
 
 
-def _answers_a_bystander(advice: Advice, source: Member) -> bool:
-    """A maintainer who replies right after a third person is often answering that person's case."""
-    for before, post in pairwise(source.posts):
-        if post.comment_id == advice.comment_id:
-            has_own_case = "?" in before.prose and len(before.fingerprint) > _LONGEST_ECHO
-            return has_own_case and not (before.by_reporter or before.for_project)
-    return False
+def _answers_a_later_comment(advice: Advice, source: Member) -> bool:
+    """Once others have added their details, a reply is often about those, which the entry does not show."""
+    earlier = takewhile(lambda post: post.comment_id != advice.comment_id, source.posts)
+    details = [post for post in earlier if not post.for_project and len(post.fingerprint) > _LONGEST_ECHO]
+    if not details or advice.comment_id is None:
+        return False
+    has_own_question = "?" in details[-1].prose and not details[-1].by_reporter
+    names_its_point = advice.kind == "fixed" or _FOR_EVERYONE.search(advice.text) or advice.confirmations > 1
+    return has_own_question or not names_its_point
 
 
 def _is_mid_discussion(advice: Advice, source: Member) -> bool:

@@ -109,4 +109,6 @@ def _cause(error: Signature) -> str:
 
 def _can_head(thread: Thread) -> bool:
     heading = heading_of(thread)
-    return len(heading.split()) >= _FEWEST_TITLE_WORDS and not _TASK.search(heading)
+    # "Upload hangs forever" says what is wrong. "widget add package" only names a command.
+    needed = _FEWEST_TITLE_WORDS + (intent_of(thread) == "unknown")
+    return len(heading.split()) >= needed and not _TASK.search(heading)
