@@ -71,7 +71,9 @@ def statement(body: str, boilerplate: Container[str] = ()) -> tuple[Block, ...]:
         and not any(_THE_POINT.search(each.text) for each in kept if each.kind == "prose")
     ):
         kept += _point(found, kept)
-    return kept if _prose_length(kept) >= _FEWEST_CHARACTERS else ()
+    # A few words and then a cut have only set the scene.
+    needed = _ENOUGH_CHARACTERS if kept and kept[-1] is CUT else _FEWEST_CHARACTERS
+    return kept if _prose_length(kept) >= needed else ()
 
 
 def _label(heading: str) -> Block:

@@ -90,6 +90,7 @@ _OPTION = re.compile(r"(?<![\w-])--?[A-Za-z][\w-]{0,40}")
 _FOR_EVERYONE = re.compile(
     r"work[- ]?a?round|\b(?:anyone|others|those) (?:else )?(?:who|with|\w+ing)\b", re.I
 )
+_ASSENT = re.compile(r"\W*(?:yes|yeah|yep|yup|no|nope|right|correct|indeed|that's right)\b", re.I)
 _NEWS = re.compile(r"\b(?:now|shipped|released|added|implemented|fixed|no longer|as of)\b")
 _ANOTHER_ISSUE = re.compile(r"(?<![\w&])#\d|/(?:issues|pull)/\d")
 _CODE_SPAN = re.compile(r"`(?:(main|master)|[^`\n]{1,400})`")
@@ -128,8 +129,7 @@ def faults(advice: Advice, source: Member, years_old: float, *, is_fixed: bool =
         yield "replies to words that are not shown"
     if _answers_a_later_comment(advice, source):
         yield "answers a later comment"
-    is_a_question = words.rstrip(" )").endswith("?")
-    if _UNSURE.search(words[:_OPENING_CHARACTERS]) or (is_a_question and not advice.confirmations):
+    if _UNSURE.search(words[:_OPENING_CHARACTERS]) or words.rstrip(" )").endswith("?"):
         yield "is unsure"
     if _ASKS_FOR_MORE.search(words):
         yield "asks for more"
@@ -175,10 +175,12 @@ def _only_repeats_the_report(advice: Advice, source: Member) -> bool:
 
 def _answers_a_later_comment(advice: Advice, source: Member) -> bool:
     """Once others have added their details, a reply is often about those, which the entry does not show."""
-    earlier = takewhile(lambda post: post.comment_id != advice.comment_id, source.posts)
+    earlier = list(takewhile(lambda post: post.comment_id != advice.comment_id, source.posts))
     details = [post for post in earlier if not post.for_project and len(post.fingerprint) > _LONGEST_ECHO]
-    if not details or advice.comment_id is None:
+    if advice.comment_id is None:
         return False
+    if not details:
+        return bool(earlier and _ASSENT.match(advice.text))
     has_own_question = "?" in details[-1].prose and not details[-1].by_reporter
     names_its_point = advice.kind == "fixed" or _FOR_EVERYONE.search(advice.text) or advice.confirmations > 1
     return has_own_question or not names_its_point
