@@ -7,8 +7,8 @@ from issuekb.answers.members import Member
 from issuekb.answers.model import probability
 from issuekb.answers.records import Advice
 
-THRESHOLD = 0.35
-"""Chosen on the labels outside held-out/."""
+THRESHOLD = 0.32
+"""F1 hardly moves between 0.28 and 0.4."""
 _FURTHER = 0.75
 """A thread that has one workaround tends to have more, so others need only this share of the threshold."""
 

@@ -10,7 +10,7 @@ from issuekb.answers.outcomes import confirms, tells_failure
 from issuekb.answers.posts import Post
 
 _FOR_A_CURE = 3.0
-_FOR_A_COMPLAINT = -3.0
+_FOR_A_COMPLAINT = -5.0
 """Added to the log odds that a comment is a workaround. Each is enough to settle a doubtful one."""
 _LONGEST = 600
 """Characters. A longer comment says more than one thing."""
