@@ -38,7 +38,7 @@ def test_a_plain_answer_is_fit(text):
         (f"{STEP}\n\n> Or by name?\n\nNo, never.", "replies to words that are not shown"),
         (f"I'm not sure what you mean. {STEP}", "is unsure"),
         ("Why not `--exclude`?", "is unsure"),
-        (f"{STEP} Could you share your config?", "asks for more"),
+        (f"{STEP} Please share your config.", "asks for more"),
         (f"Please read the manual. {STEP}", "scolds"),
     ],
 )

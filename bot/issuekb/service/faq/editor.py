@@ -33,7 +33,9 @@ class Editor:
         self._boilerplate = Derived(store).boilerplate(repository)
         self._answerer = Answerer(store, config)
         self._finder = fix_finder(store, config, repository)
-        self._reviewed = {each.issue for each in (*config.curation.pin, *config.curation.answers)}
+        self._reviewed = {it.issue for it in config.curation.pin} | {
+            it.issue for it in config.curation.answers
+        }
         self._headings = {each.issue: each.text for each in config.curation.headings}
 
     def entry(self, group: Group) -> FaqEntry | None:
@@ -127,8 +129,10 @@ class Editor:
         problem, may_quote = problems[shown.ref], not self._config.comment.links_only
         errors = {each.ref: errors_in(each) for each in threads}
         # An answer may lean on its own thread's example, and a changelog's line on its own issue's title.
-        is_adrift = source is not None and source.issue not in (shown.ref, None)
-        if not is_vouched and (is_adrift or not (problem or errors[shown.ref])):
+        stands_on_it = source is None or (
+            source.issue in (shown.ref, None) and (problem or errors[shown.ref])
+        )
+        if not (is_vouched or stands_on_it):
             return None
         return FaqEntry(
             reports=tuple(sorted(threads, key=lambda each: (each.created_at, each.number))),

@@ -88,7 +88,7 @@ _FOR_NOW = re.compile(
 )
 _OPTION = re.compile(r"(?<![\w-])--?[A-Za-z][\w-]{0,40}")
 _FOR_EVERYONE = re.compile(
-    r"work[- ]?a?round|\b(?:anyone|others|those) (?:else )?(?:who|with|\w+ing)\b", re.I
+    r"work[- ]?a?round|\b(?:for|to|if) (?:anyone|others|other people|those who)\b", re.I
 )
 _ASSENT = re.compile(r"\W*(?:yes|yeah|yep|yup|no|nope|right|correct|indeed|that's right)\b", re.I)
 _NEWS = re.compile(r"\b(?:now|shipped|released|added|implemented|fixed|no longer|as of)\b")
