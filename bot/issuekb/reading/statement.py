@@ -45,6 +45,9 @@ _THE_POINT = re.compile(
       | \b(?:but|however|instead|fails?)\b""",
     re.VERBOSE | re.IGNORECASE,
 )
+_TROUBLE = re.compile(
+    r"n't\b|\b(?:not|no|cannot|error|fail|crash|panic|hang|slow|wrong|incorrect|unable|should|request)", re.I
+)
 _ADDRESS = re.compile(r"!\[[^\]]{0,200}\]|https?://\S+")
 _ASIDE = re.compile(r"\b(?:DEBUG|TRACE)\b|\ --(?:version|debug)\b")
 """In pasted output: it is there for the maintainer, and tells a reader nothing."""
@@ -72,7 +75,10 @@ def statement(body: str, boilerplate: Container[str] = ()) -> tuple[Block, ...]:
     ):
         kept += _point(found, kept)
     # A few words and then a cut have only set the scene.
-    needed = _ENOUGH_CHARACTERS if kept and kept[-1] is CUT else _FEWEST_CHARACTERS
+    is_cut = kept and kept[-1] is CUT
+    if is_cut and not any(_THE_POINT.search(each.text) or _TROUBLE.search(each.text) for each in kept):
+        return ()
+    needed = _ENOUGH_CHARACTERS if is_cut else _FEWEST_CHARACTERS
     return kept if _prose_length(kept) >= needed else ()
 
 
@@ -118,7 +124,9 @@ def _opening(found: Sequence[Block]) -> tuple[Block, ...]:
 
 def _ended(kept: list[Block]) -> tuple[Block, ...]:
     """With the cut marked, and without words that announce what was cut."""
-    while len(kept) > 1 and (kept[-1] is CUT or (kept[-1].kind == "prose" and kept[-1].text.endswith(":"))):
+    while len(kept) > 1 and (
+        kept[-1] is CUT or (kept[-1].kind == "prose" and kept[-1].text.endswith((":", ",")))
+    ):
         kept.pop()
     return (*kept, CUT) if kept else ()
 

@@ -65,6 +65,15 @@ def test_an_answer_goes_out_of_date():
     assert judged(STEP, **late, state_reason="not_planned") == judged(STEP, **late, is_fixed=True) == []
 
 
+def test_an_answer_that_was_corrected_is_not_published():
+    step = comment(STEP, by="ann", association="OWNER", created_at=day(1))
+    later = comment("That flag was removed again.", by="ann", association="OWNER", created_at=day(2))
+    source = Member(thread(1, comments=[step, later]), Curation(), stored=())
+    assert list(faults(advice_from(source, Assessed(step.id), "solution", 0.9), source, 0)) == [
+        "was corrected"
+    ]
+
+
 def test_a_passage_that_was_left_out_is_marked():
     reply = comment("The manual says:\n\n> Links are not followed.\n\nSo pass `-L`.")
     source = Member(thread(1, comments=[reply]), Curation(), stored=())

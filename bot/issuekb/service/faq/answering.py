@@ -17,7 +17,7 @@ from issuekb.answers.workarounds.finder import best_first, workarounds_of
 from issuekb.answers.workarounds.repeats import led_by, merge_repeats
 from issuekb.reading.terms import words
 from issuekb.service.faq.demand import Audience, Demand
-from issuekb.service.faq.fitness import faults, with_losses_marked
+from issuekb.service.faq.fitness import faults, was_taken_back, with_losses_marked
 from issuekb.service.faq.telling import errors_in, intent_of
 from issuekb.threads import Thread
 
@@ -157,6 +157,8 @@ class Case:
         if not (fix and fix.entry and self.demand.is_common) or _is_about_docs(fix):
             return False
         fixed = self._fixed(fix)
+        if any(was_taken_back(each, fixed.closed_at or "") for each in self.reports):
+            return False
         says_what_changed = len(set(words(f"{fixed.title} {fixed.number}")) & set(words(fix.entry))) > 1
         return says_what_changed and (len(self.reports) > 1 or intent_of(fixed) == "request")
 

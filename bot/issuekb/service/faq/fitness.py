@@ -37,6 +37,7 @@ _LEANS_ON_THE_THREAD = re.compile(
             | (?:as|like)\ i\ (?:said|mentioned|explained) | in\ this\ thread | the\ op
             | (?:your|the|that)\ (?:screenshot|screencast|gist|video|attachment)
             | (?:your|those|these)\ (?:logs?|debug\ output|verbose\ output|trace)
+            | (?:the|that|your|these|those)\ work-?arounds?(?!\ (?:is|for|here)\b)
             | (?:from|in)\ the\ logs )\b
       | ^\W*(?: also | again | and | but | or | otherwise | alternatively | additionally | another
               | as\ an\ aside | btw | fwiw | basically\ (?:yes|no) | nice | great | exactly
@@ -73,6 +74,7 @@ _SCOLDS = re.compile(
 _PROMISES = re.compile(
     r"""\b(?: (?:next|upcoming|future)\ (?:\w+\ )?(?:release|version)
             | (?:on|in|to)\ (?:master|main)\b(?![./]) | unreleased | working\ on | roadmap
+            | in\ progress | in\ the\ (?:future|works) | eventually | soon | (?:we're|we\ are)\ planning
             | will\ be\ (?:fixed|released|in|available|added|supported)
             | (?:i|we)(?:'ll|\ will|\ should|\ could|\ can|\ (?:need|plan|intend|want)\ to)\ (?:\w+\ )?
                 (?:fix|add|look|change|support|improve|implement|investigate|ship|release)
@@ -91,6 +93,10 @@ _FOR_EVERYONE = re.compile(
     r"work[- ]?a?round|\b(?:for|to|if) (?:anyone|others|other people|those who)\b", re.I
 )
 _ASSENT = re.compile(r"\W*(?:yes|yeah|yep|yup|no|nope|right|correct|indeed|that's right)\b", re.I)
+_RELEASE = re.compile(r"\d\.\d")
+_TAKEN_BACK = re.compile(
+    r"\b(?:(?:was|been|were|is|i|we|i've|we've) (?:\w+ )?(?:removed|reverted|deprecated)|typo)\b"
+)
 _NEWS = re.compile(r"\b(?:now|shipped|released|added|implemented|fixed|no longer|as of)\b")
 _ANOTHER_ISSUE = re.compile(r"(?<![\w&])#\d|/(?:issues|pull)/\d")
 _CODE_SPAN = re.compile(r"`(?:(main|master)|[^`\n]{1,400})`")
@@ -107,7 +113,7 @@ def faults(advice: Advice, source: Member, years_old: float, *, is_fixed: bool =
     thread = source.thread
     if "![" in written or "<img" in written:
         yield "cannot be shown whole"
-    if advice.failures > advice.confirmations:
+    if advice.failures:
         yield "failed for others"
     needed = _FEWEST_WORDS_OF_A_REFERRAL if _ANOTHER_ISSUE.search(advice.text) else _FEWEST_WORDS
     if len(words.split()) < needed and not has_code:
@@ -137,11 +143,19 @@ def faults(advice: Advice, source: Member, years_old: float, *, is_fixed: bool =
         yield "scolds"
     if _PROMISES.search(words) and (thread.state == "closed" or years_old > _PASSING_YEARS):
         yield "promises a change"
+    if was_taken_back(source, advice.written_at):
+        yield "was corrected"
     if advice.kind != "fixed" and not is_fixed:
         if _FOR_NOW.search(words) and years_old > _PASSING_YEARS and thread.state == "closed":
             yield "was true for a while"
         if _was_overtaken(advice, source):
             yield "was overtaken"
+
+
+def was_taken_back(source: Member, since: str) -> bool:
+    """Whether the project or the reporter later spoke of something being removed, or mistyped."""
+    later = (it for it in source.posts if it.created_at > since and (it.for_project or it.by_reporter))
+    return any(_TAKEN_BACK.search(each.prose) for each in later)
 
 
 def with_losses_marked(advice: Advice, source: Member) -> Advice:
@@ -163,8 +177,14 @@ def _is_left_out(block: Block, advice: Advice) -> bool:
 
 
 def _replies_to_quotes(advice: Advice, source: Member) -> bool:
-    replies = [reply for quote, reply in pairwise(_written(advice, source)) if _is_left_out(quote, advice)]
-    return len(replies) > _MOST_QUOTES or any(_POINTS_AT_A_QUOTE.match(plain(it.text)) for it in replies)
+    written = _written(advice, source)
+    replies = [reply for quote, reply in pairwise(written) if _is_left_out(quote, advice)]
+    points_at_one = any(_POINTS_AT_A_QUOTE.match(plain(it.text)) for it in replies)
+    report = fingerprint(source.thread.report)
+    quotes = (fingerprint(each.text) for each in written if _is_left_out(each, advice))
+    others = [each for each in source.posts if each.comment_id != advice.comment_id]
+    quotes_a_comment = any(q not in report and any(q in it.fingerprint for it in others) for q in quotes)
+    return len(replies) > _MOST_QUOTES or points_at_one or quotes_a_comment
 
 
 def _only_repeats_the_report(advice: Advice, source: Member) -> bool:
@@ -182,7 +202,9 @@ def _answers_a_later_comment(advice: Advice, source: Member) -> bool:
     if not details:
         return bool(earlier and _ASSENT.match(advice.text))
     has_own_question = "?" in details[-1].prose and not details[-1].by_reporter
-    names_its_point = advice.kind == "fixed" or _FOR_EVERYONE.search(advice.text) or advice.confirmations > 1
+    opening = advice.text[:_OPENING_CHARACTERS]
+    announces = _RELEASE.search(opening) if advice.kind == "fixed" else _FOR_EVERYONE.search(opening)
+    names_its_point = announces or advice.confirmations > 1
     return has_own_question or not names_its_point
 
 
