@@ -1,34 +1,23 @@
 """The maintainer's clean-up list: open issues that are probably duplicates or already fixed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from issuekb.answers.answer import Answerer
 from issuekb.answers.fixes.finder import FixFinder
 from issuekb.answers.fixes.group import fix_finder
 from issuekb.answers.fixes.upgrade import upgrade_advice
 from issuekb.answers.posts import comment_posts
-from issuekb.answers.records import UpgradeAdvice
 from issuekb.config import Config, Curation
 from issuekb.matching.groups import Grouping
 from issuekb.progress import Progress, silent
 from issuekb.reading.terraform.facts import terraform_facts
+from issuekb.service.closing.records import Closable as Closable
 from issuekb.store.search import Filters, SearchIndex
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
 
 _PROBABLY = 0.5
 """Lower than a comment needs, because a maintainer reads each entry before acting on it."""
-
-
-@dataclass(frozen=True)
-class Closable:
-    """An open issue, with at least one of `original` and `fix`."""
-
-    thread: Thread
-    original: Thread | None
-    confidence: float | None
-    """In the match with the original's group. None where it is there for another reason, such as a link."""
-    fix: UpgradeAdvice | None
 
 
 def closables(
@@ -55,7 +44,11 @@ def closables(
             advice = upgrade_advice(answerer.answer_threads(thread, [original] if original else []), thread)
             fix = advice if advice and advice.kind != "regression" else None
         if original or fix:
-            found.append(Closable(thread, original, confidence, fix))
+            found.append(
+                Closable(
+                    thread, "fixed" if fix else "duplicate", confidence or 1, (), original, confidence, fix
+                )
+            )
     return sorted(found, key=_doubt)
 
 

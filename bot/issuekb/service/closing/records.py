@@ -1,0 +1,51 @@
+"""An entry of the clean-up list, and the evidence for it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from issuekb.answers.records import UpgradeAdvice
+from issuekb.threads import Thread
+
+Ground = Literal["fixed", "shipped", "answered", "duplicate"]
+"""A bug that was fixed, a request that exists now, a question with an answer, or a repeat of another."""
+
+
+@dataclass(frozen=True)
+class Sign:
+    """One thing that speaks for closing."""
+
+    says: str
+    """Our own words, such as "A maintainer answered"."""
+    url: str = ""
+    quote: str = ""
+    """Users' text with secrets masked. Renderers must still escape it."""
+
+
+@dataclass(frozen=True)
+class Closable:
+    """An open issue that could be closed."""
+
+    thread: Thread
+    ground: Ground
+    strength: float
+    """From 0 to 1. It orders the list and is not a probability."""
+    signs: tuple[Sign, ...] = ()
+    """Strongest first."""
+    original: Thread | None = None
+    """The issue that it repeats. Always there for a duplicate, and where the fix is that issue's."""
+    confidence: float | None = None
+    """In the match with the original. None where it is there for another reason, such as a mark."""
+    fix: UpgradeAdvice | None = None
+    """The release, where one is known."""
+    answer_url: str | None = None
+    """The comment that settles it."""
+
+    @property
+    def claim(self) -> str:
+        """The suggestion in a few words. It holds no users' text but a version."""
+        if self.fix:
+            done = "shipped" if self.ground == "shipped" else "fixed"
+            return f"{done if self.fix.certain else f'possibly {done}'} in {self.fix.version}".capitalize()
+        if self.ground == "duplicate" and self.original:
+            return f"Repeats {self.original.ref.short(self.thread.repository)}"
+        return self.ground.capitalize()
