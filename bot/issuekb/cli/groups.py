@@ -1,5 +1,6 @@
 """`issuekb groups`."""
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import click
@@ -23,7 +24,10 @@ _SHOWN = 30
     default=90,
     help="The period of growth, up to the repository's newest issue.  [default: 90]",
 )
-@click.option("--cleanup", is_flag=True, help="List open issues that are probably duplicates or fixed.")
+@click.option("--cleanup", is_flag=True, help="List open issues that are fixed, answered or duplicates.")
+@click.option(
+    "--gh", "as_commands", is_flag=True, help="With --cleanup: print the gh commands that close them."
+)
 @click.option(
     "--ignore-links", is_flag=True, help="Group by text alone, without the duplicates people marked."
 )
@@ -42,30 +46,37 @@ def command(
     growing: bool,
     days: int,
     cleanup: bool,
+    as_commands: bool,
     ignore_links: bool,
     limit: int | None,
     as_json: bool,
 ) -> None:
     """List groups of duplicates, or issues to clean up.
 
-    The clean-up list is advice: nothing is closed. It leaves out reopened issues, and calls none fixed that
-    was reported on a release with the fix.
+    The clean-up list is advice, with the strongest evidence first: nothing is closed. It leaves out issues
+    that people reopened, kept open or filed apart on purpose.
 
     \b
     Examples:
       issuekb groups
       issuekb groups --growing --days 30
       issuekb groups --cleanup
+      issuekb groups --cleanup --gh --limit 10 > close.sh
       issuekb groups --json | jq -c .issues
     """
     from issuekb.matching.groups import Grouping
     from issuekb.matching.growth import fastest_growing, largest, tallies
     from issuekb.service.cleanup import closables
+    from issuekb.service.closing.commands import close_command
     from issuekb.terminal.lists import print_closables, print_groups
     from issuekb.terminal.screen import Terminal
 
     if growing and cleanup:
         raise click.UsageError("--growing and --cleanup are different lists. Give one of them.")
+    if as_commands and (as_json or not cleanup):
+        raise click.UsageError(
+            "--gh prints the clean-up list as commands. Give it with --cleanup and no --json."
+        )
     config = context.config
     limit = limit or (None if as_json else _SHOWN)
     groups: list[Tally] = []
@@ -80,7 +91,11 @@ def command(
             else:
                 groups += tallies(store, grouping, each.name, days)
     groups = fastest_growing(groups) if growing else largest(groups)
-    if as_json:
+    issues.sort(key=lambda each: -each.strength)
+    if as_commands:
+        for closable in issues[:limit]:
+            click.echo(close_command(closable))
+    elif as_json:
         for record in [*map(_group_fields, groups), *map(_closable_fields, issues)][:limit]:
             print_json(record)
     elif groups:
@@ -115,6 +130,9 @@ def _closable_fields(closable: "Closable") -> dict[str, object]:
         "number": thread.number,
         "title": thread.title,
         "url": thread.url,
+        "ground": closable.ground,
+        "strength": closable.strength,
+        "evidence": [asdict(each) for each in closable.signs],
         "original": closable.original.number if closable.original else None,
         "confidence": closable.confidence,
         "fixed_in": fix.version if fix and fix.certain else None,

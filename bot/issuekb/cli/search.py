@@ -98,7 +98,7 @@ def command(
 
     QUERY is words, a "quoted phrase" that results must hold, a pasted error, or an ISSUE to find others like.
     With - it is read from standard input, and each distinct error of a log is answered. Punctuation has no
-    other meaning. Reports of one problem appear once.
+    other meaning. Reports of one problem appear once. A typo is put right, and a weak match is marked as one.
 
     \b
     Examples:
@@ -126,6 +126,9 @@ def command(
             Derived(store).stale(each.name) for each in store.repositories()
         ):
             warn("Some issues are not indexed yet. Run `issuekb sync` or `issuekb import` again.")
+    for finding in findings:
+        if finding.corrected:
+            note(f"Taking that for a typo, and searching for: {finding.corrected}")
     if as_json:
         for finding in findings:
             for result in finding.results:
@@ -136,6 +139,8 @@ def command(
         note("No error found in the input. For a command's errors, pipe them with 2>&1.")
     elif not any(each.results for each in findings):
         note("No matching issues.")
+    elif all(result.weak for each in findings for result in each.results):
+        note("No close match: these are the nearest. For one's answer, run `issuekb show NUMBER`.")
 
 
 def _asked(context: Context, store: "Store", text: str, home: str | None) -> Ref | str:
@@ -170,10 +175,12 @@ def _fields(finding: "Finding", result: "Result") -> dict[str, object]:
         "title": thread.title,
         "url": thread.url,
         "score": round(result.score, 3),
+        "weak": result.weak,
         "state": thread.state,
         "labels": list(thread.labels),
         "created_at": thread.created_at,
         "query": finding.query,
+        "corrected_query": finding.corrected,
         "matched_error": result.reason.error,
         "matched_words": list(result.reason.words),
         "excerpt": result.snippet.text,

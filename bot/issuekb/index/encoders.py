@@ -26,6 +26,9 @@ class Encoder(Protocol):
     def encode(self, texts: Sequence[str]) -> Floats:
         """One unit vector a text."""
 
+    def knows(self, word: str) -> bool:
+        """Whether it is in the model's vocabulary whole, as ordinary words are."""
+
 
 @cache
 def load_encoder(model: str) -> Encoder:
@@ -90,6 +93,9 @@ class OnnxEncoder:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             return unit(np.array(list(pool.map(self._mean_of_tokens, texts))))
 
+    def knows(self, word: str) -> bool:
+        return len(self._tokenizer.encode(word).ids) == len(self._tokenizer.encode("a").ids)
+
     def _mean_of_tokens(self, text: str) -> Floats:
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
@@ -114,6 +120,9 @@ class SentenceTransformerEncoder:
 
     def encode(self, texts: Sequence[str]) -> Floats:
         return unit(self._model.encode(list(texts), show_progress_bar=False))
+
+    def knows(self, word: str) -> bool:
+        return len(self._model.tokenizer.encode(word)) == len(self._model.tokenizer.encode("a"))
 
 
 def _cached(name: str) -> Path:

@@ -27,6 +27,8 @@ class Query:
     phrases: tuple[str, ...] = ()
     """What was put in quotes, which a result must hold."""
     error: Signature | None = None
+    may_have_typos: bool = False
+    """It was typed, and not quoted or pasted."""
 
 
 def read_queries(text: str) -> tuple[Query, ...]:
@@ -50,23 +52,24 @@ def read_queries(text: str) -> tuple[Query, ...]:
         quoted = [each for each in _QUOTED.findall(line) if " " in each] if ": " not in line else []
     phrases = tuple(each for each in quoted if _TERM.search(each))[:_MOST_TERMS]
     # People often copy a message without the word before it.
-    return (Query(line, _terms(line), phrases, next(iter(errors or signatures(f"Error: {line}")), None)),)
+    error = next(iter(errors or signatures(f"Error: {line}")), None)
+    return (Query(line, terms_of(line), phrases, error, may_have_typos=not phrases),)
 
 
 def _passage_query(text: str) -> Query:
     """A plan or a report. Only its start can count, so what it is about is moved there."""
     facts, written = terraform_facts("", text), writing(text)
     gist = " ".join([*facts.resources, *facts.attributes, *facts.changes, written.prose, written.pasted])
-    return Query(" ".join(gist.split() or text.split()), _terms(gist))
+    return Query(" ".join(gist.split() or text.split()), terms_of(gist))
 
 
 def _error_query(error: Signature) -> Query:
     """The key has lost the names and ids that are the asker's own, so its words are the ones to look for."""
-    terms = _terms(" ".join([error.resource or "", *error.codes, error.key]))
+    terms = terms_of(" ".join([error.resource or "", *error.codes, error.key]))
     return Query(_SURROGATE.sub("\ufffd", error.text), terms, error=error)
 
 
-def _terms(text: str) -> tuple[str, ...]:
+def terms_of(text: str) -> tuple[str, ...]:
     found = list(dict.fromkeys(each[:_TERM_CHARACTERS] for each in _TERM.findall(text.lower())))
     # A hash or a long number is noise in a message, but the point of a short query.
     telling = [each for each in found if words(each) or (len(found) < 5 and not each.isalpha())]

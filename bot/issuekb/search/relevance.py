@@ -15,6 +15,13 @@ Flags = NDArray[np.bool_]
 
 _LEAST_LIKENESS = 0.7
 """Rewordings of an issue nearly always reach this, and errors from other projects seldom do."""
+_FAINT_LIKENESS = 0.4
+_FAINT_COVERAGE = 0.45
+"""An issue with neither has nothing to do with the query, however near it is."""
+_STEM_LETTERS = 5
+_ENDING_LETTERS = 4
+_OTHER_FORM = 0.5
+"""What a word counts for that only begins alike. FTS5's stemmer keeps "expand" from "expansion"."""
 
 
 @dataclass(frozen=True)
@@ -38,17 +45,28 @@ class Relevance:
     """Which threads hold each term."""
 
     def scores(self) -> Numbers:
-        """Zero for an issue that does not resemble the query."""
-        words = 0.17 * self.bm25 + 0.18 * self.coverage + 0.04 * self.verbatim + 0.11 * self.as_typed
-        alike = words + 0.5 * np.maximum(self.meaning, 0)
-        scores: Numbers = np.where(self.same_error, 0.5 + alike / 2, alike) * self._resembles()
+        """Zero for an issue that does not resemble the query even faintly."""
+        words = 0.1 * self.bm25 + 0.1 * self.coverage + 0.03 * self.complete()
+        alike = words + 0.05 * self.verbatim + 0.14 * self.as_typed + 0.58 * np.clip(self.meaning, 0, 1)
+        faint = (self._likeness() >= _FAINT_LIKENESS) | (self.coverage >= _FAINT_COVERAGE)
+        listed = self.strong() | (self.eligible & faint)
+        scores: Numbers = np.minimum(np.where(self.same_error, 0.5 + alike / 2, alike), 1) * listed
         return scores
 
-    def _resembles(self) -> Flags:
-        """Some issue is always the nearest, so a result needs evidence that holds up without comparison."""
-        likeness = self.meaning + 0.45 * self.coverage + 0.1 * (self.coverage > 0.999)
-        flags: Flags = self.eligible & ((likeness >= _LEAST_LIKENESS) | self.verbatim | self.same_error)
+    def strong(self) -> Flags:
+        """Some issue is always the nearest, so this needs evidence that holds up without comparison."""
+        flags: Flags = self.eligible & (
+            (self._likeness() >= _LEAST_LIKENESS) | self.verbatim | self.same_error
+        )
         return flags
+
+    def complete(self) -> Flags:
+        """The thread holds every term."""
+        return self.coverage > 0.999
+
+    def _likeness(self) -> Numbers:
+        likeness: Numbers = self.meaning + 0.45 * self.coverage + 0.1 * self.complete()
+        return likeness
 
 
 def meanings(index: SearchIndex, ids: Sequence[int], queries: Floats) -> Floats:
@@ -58,7 +76,7 @@ def meanings(index: SearchIndex, ids: Sequence[int], queries: Floats) -> Floats:
         stored = unit(np.frombuffer(b"".join(batch), np.int8).reshape(len(batch), 2, -1))
         # Unlike `@`, this starts no BLAS threads, which cost more than they save here.
         title, report = np.einsum("ikd,qd->kqi", stored, queries)
-        columns.append(np.maximum(title, report) / 2 + (title + report) / 4)
+        columns.append(0.6 * report + 0.4 * np.maximum(title, report))
     return np.concatenate(columns, axis=1)
 
 
@@ -72,7 +90,8 @@ def gather(index: SearchIndex, ids: NDArray[np.int64], query: Query, meaning: Fl
         holders = index.holding(term)
         rarity = np.log((size + 1) / (len(holders) + 0.5))
         terms[term] = flags(holders)
-        coverage += rarity * terms[term]
+        related = flags(index.starting(stem)) if (stem := _stem(term)) else terms[term]
+        coverage += rarity * np.maximum(terms[term], _OTHER_FORM * related)
         total += rarity
     bm25 = np.zeros(len(ids))
     if query.terms and (relevance := dict(index.relevance(query.terms))):
@@ -92,3 +111,8 @@ def gather(index: SearchIndex, ids: NDArray[np.int64], query: Query, meaning: Fl
         eligible=quoted & bool(query.terms),
         terms=terms,
     )
+
+
+def _stem(term: str) -> str | None:
+    is_word = term.isalpha() and len(term) >= _STEM_LETTERS
+    return term[: max(_STEM_LETTERS, len(term) - _ENDING_LETTERS)] if is_word else None

@@ -30,6 +30,8 @@ class Result:
     snippet: Snippet
     group: Group
     answer: Answer
+    weak: bool = False
+    """It is among the nearest, but may well be about something else."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class Finding:
 
     query: str
     results: tuple[Result, ...]
+    corrected: str | None = None
+    """What was searched for instead, where the query seemed to hold a typo."""
 
 
 def search(
@@ -63,17 +67,18 @@ def search(
                 thread = store.require_thread(hit.ref)
                 terms = (hit.reason.error,) if hit.reason.error else hit.reason.words
                 shown = snippet(thread, terms, config.curation)
-                yield Result(thread, hit.score, hit.reason, shown, hit.group, answer)
+                yield Result(thread, hit.score, hit.reason, shown, hit.group, answer, hit.weak)
 
     with store.atomic():  # a sync may be writing meanwhile
         searcher = Searcher(store, config, filters)
         if isinstance(query, Ref):
-            asked, found = [str(query)], [searcher.like(store.require_thread(query))]
-        else:
-            # Text copied from a browser, such as a CI log, has no-break spaces.
-            queries = read_queries(query.replace("\xa0", " "))
-            asked, found = [each.text for each in queries], searcher.find(queries)
-        most = limit or (_LIMIT if len(asked) == 1 else _LIMIT_FOR_EACH_ERROR)
+            hits = searcher.like(store.require_thread(query))
+            return [Finding(str(query), tuple(islice(results(hits), limit or _LIMIT)))]
+        # Text copied from a browser, such as a CI log, has no-break spaces.
+        typed = read_queries(query.replace("\xa0", " "))
+        meant = [searcher.mend(each) for each in typed]
+        most = limit or (_LIMIT if len(typed) == 1 else _LIMIT_FOR_EACH_ERROR)
         return [
-            Finding(text, tuple(islice(results(hits), most))) for text, hits in zip(asked, found, strict=True)
+            Finding(asked.text, tuple(islice(results(hits), most)), None if used == asked else used.text)
+            for asked, used, hits in zip(typed, meant, searcher.find(meant), strict=True)
         ]

@@ -12,6 +12,7 @@ from issuekb.matching.groups import Grouping
 from issuekb.matching.matches import Group, Reason
 from issuekb.search.query import Query
 from issuekb.search.relevance import Relevance, gather, meanings
+from issuekb.search.typos import mended
 from issuekb.store.search import Filters, SearchIndex
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
@@ -21,6 +22,8 @@ _SHARE_OF_BEST = 0.5
 _ORIGINAL_SHARE = 0.75
 """A group goes by its original if that scores this share of the best member's score."""
 _LEAST_CONFIDENCE = 0.05
+_PLACES_FOR_THE_WEAK = 5
+"""Further down, a weak result is listed only if it holds every word."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Hit:
     score: float
     reason: Reason
     group: Group
+    weak: bool = False
 
 
 class Searcher:
@@ -40,6 +44,12 @@ class Searcher:
         self._index = SearchIndex(store)
         self._grouping = Grouping(store, config)
         self._issues = self._index.passing(filters, config.curation)
+
+    def mend(self, query: Query) -> Query:
+        """With its typos put right."""
+        if not self._issues:
+            return query
+        return mended(query, self._index, stored_encoder(self._store, self._config.model))
 
     def find(self, queries: Sequence[Query]) -> list[Iterator[Hit]]:
         """The hits of each query."""
@@ -68,10 +78,12 @@ class Searcher:
 
     def _hits(self, query: Query, evidence: Relevance) -> Iterator[Hit]:
         scores = evidence.scores()
-        certain = evidence.verbatim | evidence.same_error
+        strong, certain = evidence.strong(), evidence.verbatim | evidence.same_error | evidence.complete()
         places = np.flatnonzero((scores > 0) & (certain | (scores >= _SHARE_OF_BEST * scores.max())))
-        seen = set()
+        seen: set[str] = set()
         for best in places[np.argsort(-scores[places], kind="stable")].tolist():
+            if len(seen) >= _PLACES_FOR_THE_WEAK and not (strong[best] or certain[best]):
+                continue
             group = self._grouping.of(self._ref(best))
             if group.id in seen:
                 continue
@@ -79,7 +91,8 @@ class Searcher:
             place = self._place(Ref(group.repository, group.canonical))
             if place is None or scores[place] < _ORIGINAL_SHARE * scores[best]:
                 place = best
-            yield Hit(self._ref(place), float(scores[best]), _reason(query, evidence, place), group)
+            reason = _reason(query, evidence, place)
+            yield Hit(self._ref(place), float(scores[best]), reason, group, weak=not strong[best])
 
     def _ref(self, place: int) -> Ref:
         _, repository, number = self._issues[place]

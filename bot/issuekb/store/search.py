@@ -1,6 +1,7 @@
 """The queries behind search and the lists of groups."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,6 +11,7 @@ from issuekb.store.derived import Derived
 from issuekb.store.source import Store
 
 _VECTORS_AT_ONCE = 2000
+_SPELLING_SAMPLE = 50
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,31 @@ class SearchIndex:
         query = "select rowid from search_text where search_text match ?"
         return [row for (row,) in self._db.execute(query, [_literal(phrase)])]
 
+    def starting(self, letters: str) -> list[int]:
+        """The issues with a word that begins so."""
+        query = "select rowid from search_text where search_text match ?"
+        return [row for (row,) in self._db.execute(query, [f"{_literal(letters)}*"])]
+
+    def counts(self, phrases: Sequence[str]) -> dict[str, int]:
+        """How many issues hold each."""
+        query = "select count(*) from search_text where search_text match ?"
+        return {each: self._db.conn.execute(query, [_literal(each)]).fetchone()[0] for each in phrases}
+
+    def has_all(self, phrases: Sequence[str]) -> bool:
+        """Whether one issue holds them all."""
+        query = "select 1 from search_text where search_text match ? limit 1"
+        return bool(self._db.execute(query, [" AND ".join(map(_literal, phrases))]).fetchone())
+
+    def is_spelt(self, word: str) -> bool:
+        """Whether people write it just so, going by some of the issues that hold it in any inflection."""
+        rows = self._db.execute(
+            "select title || ' ' || body || ' ' || comments from search_text"
+            " where search_text match ? limit ?",
+            [_literal(word), _SPELLING_SAMPLE],
+        )
+        whole = re.compile(rf"(?<![^\W_]){re.escape(word)}(?![^\W_])")
+        return any(word in text.lower() and whole.search(text.lower()) for (text,) in rows)
+
     def spelling(self, phrase: str) -> list[int]:
         """Those of them that have it character for character, punctuation included."""
         rows = self._db.execute(
@@ -89,7 +116,7 @@ class SearchIndex:
     def relevance(self, phrases: Sequence[str]) -> list[tuple[int, float]]:
         """The BM25 score of each issue that holds any of the phrases."""
         return self._db.execute(
-            "select rowid, -bm25(search_text, 6, 1, 0.5) from search_text where search_text match ?",
+            "select rowid, -bm25(search_text, 3, 1, 0.7) from search_text where search_text match ?",
             [" OR ".join(map(_literal, phrases))],
         ).fetchall()
 

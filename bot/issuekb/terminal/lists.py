@@ -27,13 +27,17 @@ def print_results(terminal: Terminal, results: Sequence[Result], home: str) -> N
         title = _highlighted(said(thread.title, "bold"), snippet.matched)
         terminal.line(_name(thread, home), " ", title)
         why = said(f"· {thread.created_at[:10]} · {_why(result)}", "dim")
-        terminal.line(state(thread), " ", why, indent=2)
+        terminal.line(
+            Text("weak match · " if result.weak else "", "yellow"), state(thread), " ", why, indent=2
+        )
         if snippet.text:
             terminal.line(Text("> ", "dim"), _highlighted(said(snippet.text), snippet.matched), indent=2)
         if others := [f"#{each}" for each in result.group.issues if each != thread.number]:
             terminal.line(Text(f"Also reported in {_some(others)}", "dim"), indent=2)
         terminal.address(thread.url, indent=2)
-        print_answer(terminal, result.answer, brief=True)
+        # Advice for what may be another problem would mislead.
+        if not result.weak:
+            print_answer(terminal, result.answer, brief=True)
         terminal.line()
 
 
@@ -51,14 +55,16 @@ def print_groups(terminal: Terminal, tallies: Sequence["Tally"], home: str, days
 def print_closables(terminal: Terminal, closables: Sequence["Closable"], home: str) -> None:
     for each in closables:
         print_heading(terminal, each.thread, home)
-        if fix := each.fix:
-            claim, style = ("Fixed", "green") if fix.certain else ("Possibly fixed", "yellow")
-            reported = f"; reported on {fix.reported}" if fix.reported else ""
-            terminal.line(link(f"{claim} in {fix.version}", fix.fix.url, style), said(reported), indent=2)
+        claim = Text(each.claim, "yellow" if each.fix and not each.fix.certain else "green")
+        reported = f"; reported on {each.fix.reported}" if each.fix and each.fix.reported else ""
+        terminal.line(claim, said(reported), indent=2)
         if original := each.original:
-            claim = "Grouped with" if each.confidence is None else f"Probably ({each.confidence:.0%}) repeats"
             named = (_name(original, home), " (", state(original), ") ", said(original.title))
-            terminal.line(f"{claim} ", *named, indent=2)
+            terminal.line("Original: ", *named, indent=2)
+        for sign in each.signs:
+            terminal.line(link(sign.says, sign.url), indent=2)
+            if sign.quote:
+                terminal.line(Text("> ", "dim"), said(sign.quote), indent=4)
         terminal.address(each.thread.url, indent=2)
         terminal.line()
 

@@ -24,7 +24,8 @@ _IS_DONE = re.compile(
             (?: is | was | got | ha(?:s|ve)\ {_ADVERBS}been | should\ (?:now\ )?be
               | (?:seems|appears|looks)(?:\ to\ (?:be|have\ been))? )
             \ {_ADVERBS} {_DONE} (?= \W*$ | [,.!] | \ (?:in|by|via|with|as\ of|since|now|on|for\ me)\b )
-      | ^\W* (?:(?:should\ be|now|already)\ )? (?:fixed|resolved|implemented|shipped|released|closed|done|added)
+      | ^\W* (?:(?:should\ be|now|already)\ )? 
+            (?:fixed|resolved|implemented|shipped|released|closed|done|added)
             \ (?:in|by|via|with|as\ of)\ (?:pr\ |version\ )? (?:\#\d|URL|v?\d+\.\d)   # fixed by #12
       | \b {_THIS} \ (?: is\ now\ (?:supported|available|possible) | now\ exists | exists\ now
                        | is\ (?:supported|available|possible)\ (?:now|as\ of|since) )
@@ -40,7 +41,8 @@ _SATISFIED = re.compile(
       | \b (?:that's|this\ is|that\ is)\ what\ (?:i|we)\ (?:was\ |were\ )?(?:need|look|miss)
       | \b (?:that|this)\ was\ (?:it\W*$|the\ (?:issue|problem|cause|culprit))
       | \b (?:problem|issue|mystery)\ (?:re)?solved
-      | \b (?:i|we)\ (?:have\ |finally\ |just\ )?(?:figured\ (?:it|this)\ out|got\ (?:it|this)\ (?:working|to\ work))
+      | \b (?:i|we)\ (?:have\ |finally\ |just\ )?
+            (?:figured\ (?:it|this)\ out|got\ (?:it|this)\ (?:working|to\ work))
       | \b (?:my|our)\ (?:own\ )?(?:mistake|fault|bad)\b | \buser\ error | \bfalse\ alarm
       | \b sorry\ for\ the\ noise | \bnever\ ?mind\b | \bclears\ (?:it|that|things)\ up
     """,
@@ -49,7 +51,8 @@ _SATISFIED = re.compile(
 _THANKS = re.compile(r"\bthank|\bthx\b|\bmakes\ sense|\bgot\ it\b|\bunderstood\b|\bperfect\b|\bgood to know")
 _UNSURE = re.compile(
     r"""\b(?: if | unless | once | when | until | after | whether | before | not | never | maybe | might
-            | perhaps | hope\w* | thought | wish | part\w* | most\w* | some | half | how | why | that\ (?=the) )\b
+            | perhaps | hope\w* | thought | wish | part\w* | most\w* | some | half
+            | how | why )\b
       | n't\b
     """,
     re.VERBOSE,

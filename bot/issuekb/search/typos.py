@@ -1,0 +1,60 @@
+"""Mends a mistyped word of a query, with the tracker's own words as the dictionary."""
+
+import re
+from dataclasses import replace
+from string import ascii_lowercase
+
+from issuekb.index.encoders import Encoder
+from issuekb.reading.errors.signatures import signatures
+from issuekb.search.query import Query, terms_of
+from issuekb.store.search import SearchIndex
+
+# Letters alone, so also a part of `--no-ignore` or `nimbus_vpn_gateway`, but nothing of a hash.
+_WORD = re.compile(r"(?<![^\W_])[^\W\d_]{3,30}(?![^\W_])")
+_MOST_MENDED = 3
+"""A query with more strange words is about something else. Each also costs some hundred look-ups."""
+_SELDOM = 2
+_TIMES_AS_COMMON = 10
+"""Reporters mistype too. A word that so few issues hold is a slip, if a neighbour is this much commoner."""
+
+
+def mended(query: Query, index: SearchIndex, encoder: Encoder) -> Query:
+    """The query itself if it holds no slip, or if some issue has all of its words as they are."""
+    if not query.may_have_typos:
+        return query
+    words = list(dict.fromkeys(_WORD.findall(" ".join(query.terms))))
+    # An ordinary word that the tracker lacks is left for its meaning to find: "paper" is no slip for "pager".
+    counts = index.counts([each for each in words if not encoder.knows(each)])
+    strange = {word: count for word, count in counts.items() if count <= _SELDOM}
+    if not strange or len(strange) > _MOST_MENDED or index.has_all(query.terms):
+        return query
+    meant = {word: near for word, count in strange.items() if (near := _meant(word, count, index, encoder))}
+    if not meant:
+        return query
+    text = _WORD.sub(lambda found: meant.get(found[0].lower(), found[0]), query.text)
+    kept = [word for word in meant if strange[word]]
+    error = next(iter(signatures(text) or signatures(f"Error: {text}")), None)
+    return replace(query, text=text, terms=(*terms_of(text), *kept), error=error)
+
+
+def _meant(word: str, count: int, index: SearchIndex, encoder: Encoder) -> str | None:
+    """The commonest word that is one slip away."""
+    counts = index.counts(_slips(word))
+    likely = sorted(
+        (each for each in counts if counts[each] > _TIMES_AS_COMMON * count), key=counts.__getitem__
+    )
+    # The index holds stems, so it also answers to non-words such as "faste".
+    return next((each for each in reversed(likely) if encoder.knows(each) or index.is_spelt(each)), None)
+
+
+def _slips(word: str) -> list[str]:
+    """With a letter dropped, added or changed, two letters swapped, or a space put back."""
+    letters = {*ascii_lowercase, *word}
+    found = set()
+    for at in range(len(word) + 1):
+        before, after = word[:at], word[at:]
+        found |= {before + after[1:], before + after[1:2] + after[:1] + after[2:]}
+        found |= {before + letter + rest for letter in letters for rest in (after, after[1:])}
+        if len(before) > 2 and len(after) > 2:
+            found.add(f"{before} {after}")
+    return sorted(each for each in found - {word} if len(each) > 2)
