@@ -2,7 +2,9 @@ import json
 
 import pytest
 
-from support import run
+from issuekb.store.database import open_store
+from issuekb.threads import Ref
+from support import REPO, comment, run, thread
 
 pytestmark = pytest.mark.usefixtures("sample_db")
 
@@ -33,3 +35,35 @@ def test_an_issue_that_is_not_there(arguments, code):
     result = run("show", *arguments)
 
     assert (result.exit_code, result.stdout) == (code, "")
+
+
+def test_the_whole_thread_is_printed_in_order(sample_db):
+    with open_store(sample_db) as store:
+        comments = store.require_thread(Ref("example/terraform-provider-nimbus", 212)).comments
+
+    shown = run("show", "212", "--thread").stdout
+
+    assert shown.startswith(run("show", "212").stdout)
+    whole = shown.partition("\nReport by ")[2]
+    places = [whole.index(f"#issuecomment-{each.id}\n") for each in comments]
+    assert places == sorted(places)
+    assert f"Comment {len(comments)} of {len(comments)} by {comments[-1].author.login}" in whole
+
+
+def test_a_thread_keeps_long_and_hidden_comments_but_no_secret_or_escape(sample_db):
+    long = "\n\n".join(f"Paragraph {each}." for each in range(400))
+    posts = [
+        comment(long, association="MEMBER"),
+        comment("password = hunter2hunter2 \x1b[2J[bold]", by="reporter", minimized=True),
+    ]
+    with open_store(sample_db, write=True) as store:
+        store.save_threads([thread(1, "Crash", comments=posts)])
+
+    shown = run("show", f"{REPO}#1", "--thread").stdout
+    listed = json.loads(run("show", f"{REPO}#1", "--thread", "--json").stdout)["posts"]
+
+    assert "Paragraph 399." in shown
+    assert "by reporter (reporter, hidden)" in shown
+    assert "password = [masked] [bold]" in shown
+    assert [each["text"] for each in listed] == ["", long, "password = [masked] [bold]"]
+    assert listed[1]["marks"] == ["maintainer"]

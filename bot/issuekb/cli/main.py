@@ -31,6 +31,7 @@ COMMANDS = (
     "faq",
     "backtest",
     "report",
+    "mcp",
 )
 
 

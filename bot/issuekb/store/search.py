@@ -24,6 +24,8 @@ class Filters:
     resource: str | None = None
     since: str | None = None
     """Opened on or after this date or time."""
+    without: frozenset[str] = frozenset()
+    """Repositories to leave out, in lower case."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class SearchIndex:
             ("state = ?", filters.state),
             ("created_at >= ?", filters.since),
             (names_resource, filters.resource),
+            *(("repository != ?", name) for name in filters.without),
             *((has_label, label) for label in filters.labels),
         ]
         given = [(sql, value) for sql, value in conditions if value is not None]

@@ -24,7 +24,7 @@ _IS_DONE = re.compile(
             (?: is | was | got | ha(?:s|ve)\ {_ADVERBS}been | should\ (?:now\ )?be
               | (?:seems|appears|looks)(?:\ to\ (?:be|have\ been))? )
             \ {_ADVERBS} {_DONE} (?= \W*$ | [,.!] | \ (?:in|by|via|with|as\ of|since|now|on|for\ me)\b )
-      | ^\W* (?:(?:should\ be|now|already)\ )? 
+      | ^\W* (?:(?:should\ be|now|already)\ )?
             (?:fixed|resolved|implemented|shipped|released|closed|done|added)
             \ (?:in|by|via|with|as\ of)\ (?:pr\ |version\ )? (?:\#\d|URL|v?\d+\.\d)   # fixed by #12
       | \b {_THIS} \ (?: is\ now\ (?:supported|available|possible) | now\ exists | exists\ now
