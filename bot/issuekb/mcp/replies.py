@@ -30,8 +30,8 @@ def reply(**fields: object) -> str:
 
 
 def cut(text: str, most: int = LINE) -> str:
-    """Masked first, so that no cut leaves half of a secret unrecognised."""
-    masked = mask_secrets(simplified(text))
+    """What a reader on GitHub would see. It is masked first, since half of a secret is not recognised."""
+    masked = mask_secrets(simplified(standing(text)))
     return masked if len(masked) <= most else f"{masked[:most]}… [{len(masked) - most} more characters]"
 
 
@@ -80,7 +80,7 @@ def advice_record(advice: Advice, most: int) -> Record:
             "failed_for": advice.failures,
             "cautions": [CAUTIONS[each] for each in advice.cautions],
             "not_quoted_because": advice.link_only,
-            "untrusted": _filled({"text": cut(standing(advice.quote or ""), most)}),
+            "untrusted": _filled({"text": cut(advice.quote or "", most)}),
         }
     )
 

@@ -19,8 +19,8 @@ def _farewell(closable: Closable) -> str:
     if closable.ground == "duplicate":
         # GitHub marks the issue when a maintainer's comment is just these words.
         return f"Duplicate of {original}"
-    done = {"fixed": "has been fixed", "shipped": "has shipped", "answered": "has been answered"}
+    done = "has shipped" if closable.ground == "shipped" else f"has been {closable.ground}"
     release = f" in {closable.fix.version}" if closable.fix else ""
     source = original or closable.answer_url or (closable.fix.fix.url if closable.fix else None)
     see = f" (see {source})" if source else ""
-    return f"This {done[closable.ground]}{release}{see}. If something is left to do, please say so."
+    return f"This {done}{release}{see}. If something is left to do, please say so."

@@ -24,7 +24,8 @@ def is_kept_open(issue: Member) -> bool:
     if thread.state_reason == "reopened":
         return True
     for post in reversed(issue.posts):
-        if (post.for_project or post.by_reporter) and wording.keeps_open(post):
+        # Many dumps do not say that an issue was reopened, but it was if it is open after "Closing this".
+        if (post.for_project or post.by_reporter) and (wording.keeps_open(post) or wording.closes(post)):
             return True
         if post.for_project and wording.says_to_close(post):
             return False

@@ -6,8 +6,9 @@ from typing import Literal
 from issuekb.answers.records import UpgradeAdvice
 from issuekb.threads import Thread
 
-Ground = Literal["fixed", "shipped", "answered", "duplicate"]
-"""A bug that was fixed, a request that exists now, a question with an answer, or a repeat of another."""
+Ground = Literal["fixed", "shipped", "answered", "settled", "duplicate"]
+"""A bug that was fixed, a request that exists now, a question with an answer, anything else that people have
+called finished, or a repeat of another."""
 
 
 @dataclass(frozen=True)

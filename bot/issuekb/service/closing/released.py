@@ -10,6 +10,7 @@ from issuekb.service.closing.kinds import ground_when_done
 from issuekb.service.closing.records import Closable, Sign
 from issuekb.service.closing.settled import stands
 from issuekb.service.closing.signs import sign_of
+from issuekb.service.closing.wording import leaves_something
 
 _WORTH: dict[FixEvidence, tuple[float, str]] = {
     "maintainer": (0.9, "A maintainer named the release"),
@@ -37,7 +38,7 @@ def released(issue: Member, finder: FixFinder) -> Closable | None:
     strength, signs = _WORTH[fix.evidence][0], [fix_sign(fix)]
     if post := next((each for each in issue.posts if each.comment_id == fix.comment_id), None):
         signs = [sign_of(issue, post, "named the fix"), *(signs if fix.entry else ())]
-        strength += _AGAINST_FURTHER_TALK * (not stands(issue, post.comment_id))
+        strength += _AGAINST_FURTHER_TALK * (leaves_something(post) or not stands(issue, post.comment_id))
     ground = "shipped" if fix.evidence == "added-entry" else ground_when_done(thread)
     return Closable(thread, ground, strength, tuple(signs), fix=advice)
 

@@ -6,12 +6,13 @@ from issuekb.answers.leading.choice import answers_of
 from issuekb.answers.members import Member
 from issuekb.answers.posts import Post
 from issuekb.config import CommentRef
+from issuekb.reading.references import references
 from issuekb.service.closing import wording
 from issuekb.service.closing.decided import is_ours
 from issuekb.service.closing.kinds import ground_when_done, is_question, is_work
 from issuekb.service.closing.records import Closable, Ground
 from issuekb.service.closing.signs import sign_of
-from issuekb.threads import seconds
+from issuekb.threads import Ref, seconds
 
 # Strengths. The reporter knows best whether their problem is over, and the project whether the work is.
 _REPORTER_SAYS_CLOSE = 0.92
@@ -26,6 +27,8 @@ _FOR_A_CLEAR_ANSWER = 0.12
 _FOR_EACH_ONLOOKER = -0.06
 """Where other users joined in, the reporter no longer speaks for everyone."""
 _AGAINST_A_RESERVATION = -0.3
+_AGAINST_A_PENDING_CHANGE = -0.27
+_AGAINST_A_PLAN = -0.2
 _AGAINST_A_BUG_REPORT = -0.15
 """A reporter who got past a fault may leave the fault behind."""
 
@@ -71,19 +74,31 @@ def _declared_over(issue: Member, post: Post) -> Iterator[Closable]:
     to_close, is_done = wording.says_to_close(post), wording.says_it_is_done(post)
     if not (to_close or is_done) or (not to_close and wording.plans_work(post)):
         return
-    if post.by_reporter:
+    if post.by_reporter and not is_work(thread):
         strength = _REPORTER_SAYS_CLOSE if to_close else _PROJECT_SAYS_DONE
     else:
-        strength = _PROJECT_SAYS_DONE if post.for_project else _USER_SAYS_DONE
+        strength = _PROJECT_SAYS_DONE if post.for_project or post.by_reporter else _USER_SAYS_DONE
     signs = [sign_of(issue, post, "said that it can be closed" if to_close else "said that it is done")]
     later = issue.posts[issue.posts.index(post) + 1 :]
     agreeing = [each for each in later if each.author != post.author and _agrees(each)]
     signs += [sign_of(issue, each, "agreed") for each in agreeing[:1]]
     strength += _FOR_A_SECOND_SIGN * bool(agreeing or (to_close and is_done))
     strength += _AGAINST_A_RESERVATION * wording.leaves_something(post)
-    is_change = is_done and (is_work(thread) or not (post.by_reporter or is_question(thread)))
-    ground: Ground = ground_when_done(thread) if is_change else "answered"
+    if is_done and not (to_close or agreeing or _is_merged(issue, post)):
+        strength += _AGAINST_A_PENDING_CHANGE * wording.may_be_pending(is_done)
+    if post.by_reporter and not (is_done and is_work(thread)):
+        strength += _FOR_EACH_ONLOOKER * len(_onlookers(issue)) + _AGAINST_A_PLAN * _has_a_plan(issue)
+    ground: Ground = "answered" if is_question(thread) else "settled"
+    if is_done and (is_work(thread) or (post.for_project and ground == "settled")):
+        ground = ground_when_done(thread)
     yield Closable(thread, ground, strength, tuple(signs), answer_url=signs[0].url)
+
+
+def _is_merged(issue: Member, post: Post) -> bool:
+    thread = issue.thread
+    pulls = (*thread.closing_pull_requests, *thread.mentioning_pull_requests)
+    named = references(" ".join(block.text for block in post.blocks), thread.repository)
+    return any(each.merged_at and Ref(thread.repository, each.number) in named for each in pulls)
 
 
 def _agrees(post: Post) -> bool:
@@ -92,7 +107,7 @@ def _agrees(post: Post) -> bool:
 
 def _answered(issue: Member, today: str) -> Iterator[Closable]:
     thread, ending = issue.thread, list(_last_words(issue.posts))
-    if not ending or any(each.for_project and wording.plans_work(each) for each in issue.posts):
+    if not ending or _has_a_plan(issue):
         return
     nods = [each for each in ending if each.by_reporter and _is_nod(each)]
     helped = next(filter(wording.says_it_helped, nods), None)
@@ -115,7 +130,15 @@ def _answered(issue: Member, today: str) -> Iterator[Closable]:
     if lead and answer:
         signs.insert(0, sign_of(issue, answer, "answered"))
         strength += _FOR_A_CLEAR_ANSWER * (lead.score if is_proper else -1)
-    onlookers = {each.author.login for each in issue.posts if not (each.for_project or each.by_reporter)}
-    strength += _FOR_EACH_ONLOOKER * len(onlookers - {answer.author.login if answer else ""})
+    strength += _FOR_EACH_ONLOOKER * len(_onlookers(issue) - {answer.author.login if answer else ""})
     strength += _AGAINST_A_BUG_REPORT * (not asked)
     yield Closable(thread, "answered", strength, tuple(signs), answer_url=signs[0].url)
+
+
+def _has_a_plan(issue: Member) -> bool:
+    """The project has said that it would like to change something, so the issue may be open for that."""
+    return any(each.for_project and wording.plans_work(each) for each in issue.posts)
+
+
+def _onlookers(issue: Member) -> set[str]:
+    return {each.author.login for each in issue.posts if not (each.for_project or each.by_reporter)}

@@ -7,25 +7,27 @@ from issuekb.answers.posts import Post
 
 _THIS = r"""(?: this (?:\ one)? | it | that
     | (?:this|the|my|our|your) \ (?:original\ )? (?:issue|bug|problem|ticket|question|feature|request) )"""
-_ADVERBS = r"(?:(?:\w+ly|now|also|already|just|indeed|all)\ ){0,2}"
+_ADVERBS = r"(?:(?!part|most|large)(?:\w+ly|now|also|already|just|indeed|all)\ ){0,2}"
 _MAY_CLOSE = re.compile(
     rf"""\b {_THIS} \ {_ADVERBS} (?:can|could|should|may) \ {_ADVERBS}
             be\ (?:closed|marked\ as\ (?:re)?solved)                       # this can be closed
-      | \b (?: feel\ free\ to | (?:we|you)\ (?:can|could|should) | (?:safe|ok|okay|fine|happy)\ to
-             | please | i'll | i\ will | going\ to | let's )
+      | \b (?: feel\ free\ to | (?:we|you)\ (?:can|could|should) | (?:safe|ok|okay|fine|happy)\ to | please )
         \ {_ADVERBS} close (?: \ {_THIS} | (?=\W*$) )                      # feel free to close
-      | ^\W*closing\b (?: \ {_THIS} | \ as | \ for\ now | \W*$ )           # closing as answered
     """,
     re.VERBOSE,
 )
-_DONE = r"(?:fixed|resolved|solved|implemented|addressed|shipped|released|done|completed?|closed\ by)"
+_CLOSES = re.compile(
+    r"^\W*closing\b(?: this| as| for now| in favou?r|\W*$)|\b(?:going to|i'll|i will) close this"
+)
+_DONE = r"(?:fixed|resolved|solved|implemented|addressed|shipped|released|done|completed?)"
 _IS_DONE = re.compile(
     rf"""\b {_THIS} \ {_ADVERBS}
             (?: is | was | got | ha(?:s|ve)\ {_ADVERBS}been | should\ (?:now\ )?be
               | (?:seems|appears|looks)(?:\ to\ (?:be|have\ been))? )
-            \ {_ADVERBS} {_DONE} (?= \W*$ | [,.!] | \ (?:in|by|via|with|as\ of|since|now|on|for\ me)\b )
+            \ {_ADVERBS} {_DONE}
+            (?= \W*$ | [,.!] | \ (?:in|by|via|with|as\ of|since|now|on\ (?!purpose)\w+|for\ me)\b )
       | ^\W* (?:(?:should\ be|now|already)\ )?
-            (?:fixed|resolved|implemented|shipped|released|closed|done|added)
+            (?:fixed|resolved|implemented|shipped|released|closed|added)
             \ (?:in|by|via|with|as\ of)\ (?:pr\ |version\ )? (?:\#\d|URL|v?\d+\.\d)   # fixed by #12
       | \b {_THIS} \ (?: is\ now\ (?:supported|available|possible) | now\ exists | exists\ now
                        | is\ (?:supported|available|possible)\ (?:now|as\ of|since) )
@@ -35,6 +37,8 @@ _IS_DONE = re.compile(
     """,
     re.VERBOSE,
 )
+_NAMES_A_CHANGE = re.compile(r"#\d|URL|\b(?:pr|pull request|commit|branch|patch|should be)\b")
+_IS_OUT = re.compile(r"\b(?:was|been|already|merged|released|shipped|landed|now|latest)\b|\b\d+\.\d+")
 _SATISFIED = re.compile(
     r"""\b (?:answers|answered)\ (?:it|my|the) \b                          # that answers my question
       | \b (?:exactly|just|precisely)\ what\ (?:i|we)\ (?:was\ |were\ |am\ )?(?:need|want|look|after)
@@ -52,7 +56,7 @@ _THANKS = re.compile(r"\bthank|\bthx\b|\bmakes\ sense|\bgot\ it\b|\bunderstood\b
 _UNSURE = re.compile(
     r"""\b(?: if | unless | once | when | until | after | whether | before | not | never | maybe | might
             | perhaps | hope\w* | thought | wish | part\w* | most\w* | some | half
-            | how | why )\b
+            | how | why | so\ that | issues\ that )\b
       | n't\b
     """,
     re.VERBOSE,
@@ -99,8 +103,17 @@ def says_to_close(post: Post) -> str | None:
     return _asserted(post, _MAY_CLOSE)
 
 
+def closes(post: Post) -> bool:
+    return bool(_asserted(post, _CLOSES))
+
+
 def says_it_is_done(post: Post) -> str | None:
     return _asserted(post, _IS_DONE)
+
+
+def may_be_pending(sentence: str) -> bool:
+    """On an open issue, "fixed by #12" usually means under review: merging would have closed it."""
+    return bool(_NAMES_A_CHANGE.search(sentence)) and not _IS_OUT.search(sentence)
 
 
 def says_it_helped(post: Post) -> str | None:
