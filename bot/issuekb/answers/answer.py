@@ -25,7 +25,9 @@ _MOST_LINKS = 20
 
 
 class Answerer:
-    def __init__(self, store: Store, config: Config) -> None:
+    def __init__(self, store: Store, config: Config, *, brief: bool = False) -> None:
+        """`brief` leaves out what a list does not show: errors, links, and workarounds beside a lead."""
+        self._brief = brief
         self._store = store
         self._config = config
 
@@ -54,7 +56,8 @@ class Answerer:
         if lead and not lead.pinned and (official or (status.fixed_in and lead.kind == "explanation")):
             # The team's own answer takes its place, and a refusal is void once the thing has shipped.
             lead = None
-        workarounds = merge_repeats(found for each in group for found in workarounds_of(each))
+        searched = [] if self._brief and lead else group
+        workarounds = merge_repeats(found for each in searched for found in workarounds_of(each))
         if lead and lead.kind == "workaround":
             workarounds = led_by(lead, workarounds)
         outweighed = status.fixed_in and fix_from == thread.ref and own.redirect and not own.redirect.leads
@@ -68,11 +71,15 @@ class Answerer:
             unreleased=status.unreleased,
             fix_from=fix_from,
             see_instead=own.redirect.target if own.redirect and not outweighed else None,
-            links=self._links(own),
-            errors=errors_of([each.thread for each in group]),
-            resources=tuple(dict.fromkeys(name for each in group for name in each.facts.resources)),
-            versions=tuple(map(str, sorted({each.version for each in group if each.version}))),
         )
+        if not self._brief:
+            answer = replace(
+                answer,
+                links=self._links(own),
+                errors=errors_of([each.thread for each in group]),
+                resources=tuple(dict.fromkeys(name for each in group for name in each.facts.resources)),
+                versions=tuple(map(str, sorted({each.version for each in group if each.version}))),
+            )
         if not status.fixed_in and (lead.kind == "explanation" if lead else not workarounds):
             # Another member's "duplicate of" only points back into the group.
             found = (

@@ -121,7 +121,15 @@ def command(
         text = read_text(STDIN) if piped else " ".join(query)
         home = repo or context.default_repository(store)
         asked = text if piped else _asked(context, store, text, home)
-        findings = search(store, context.config, asked, filters, has_workaround=has_workaround, limit=limit)
+        findings = search(
+            store,
+            context.config,
+            asked,
+            filters,
+            has_workaround=has_workaround,
+            limit=limit,
+            brief=not as_json,
+        )
         if not all(each.results for each in findings) and any(
             Derived(store).stale(each.name) for each in store.repositories()
         ):

@@ -60,7 +60,7 @@ class Tools:
                 store, config, repository, asked.repository if isinstance(asked, Ref) else None
             )
             filters = Filters(repository, state, without=frozenset(privacy.withheld(store, config)))
-            findings = search(store, config, asked, filters, limit=limit)
+            findings = search(store, config, asked, filters, limit=limit, brief=True)
         searches = [
             {
                 "untrusted": {"searched_for": cut(each.corrected or each.query)},

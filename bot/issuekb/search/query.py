@@ -16,6 +16,19 @@ _MOST_TERMS = 32
 _TERM_CHARACTERS = 200
 _QUOTED = re.compile(r'(?<!\S)["“]([^"“”\n]+)["”](?!\S)')
 _TERM = re.compile(r"[^\W_]+(?:(?:[-_.']|::)[^\W_]+)*")
+_SYMBOLS = {
+    "tilde": "~",
+    "asterisk": "*",
+    "caret": "^",
+    "backslash": "\\",
+    "ampersand": "&",
+    "semicolon": ";",
+    "underscore": "_",
+    "backtick": "`",
+    "exclamation": "!",
+    "dollar": "$",
+}
+"""A reporter pastes the sign, and whoever looks for the report later types its name."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -29,6 +42,12 @@ class Query:
     error: Signature | None = None
     may_have_typos: bool = False
     """It was typed, and not quoted or pasted."""
+
+    @property
+    def meaning(self) -> str:
+        """What the encoder reads."""
+        signs = (_SYMBOLS.get(term.removesuffix("s")) for term in self.terms)
+        return " ".join([self.text, *filter(None, signs)])
 
 
 def read_queries(text: str) -> tuple[Query, ...]:

@@ -52,17 +52,22 @@ def search(
     *,
     has_workaround: bool = False,
     limit: int | None = None,
+    brief: bool = False,
 ) -> list[Finding]:
-    """Nothing at all if the query is empty, or a long log without an error."""
+    """Nothing at all if the query is empty, or a long log without an error.
+
+    Answers are most of the work. With `brief` they hold only what a list shows, and a weak result has none.
+    """
     if isinstance(query, str) and len(query) > limits.LOG_BYTES:
         raise IssuekbError(f"The query is over {limits.LOG_BYTES:,} characters. Give only the part needed.")
     if filters.repository:
         store.require_repository(filters.repository)
-    answerer = Answerer(store, config)
+    brief = brief and not has_workaround
+    answerer = Answerer(store, config, brief=brief)
 
     def results(hits: Iterator[Hit]) -> Iterator[Result]:
         for hit in hits:
-            answer = answerer.answer(hit.ref, hit.group.issues)
+            answer = Answer(hit.ref) if brief and hit.weak else answerer.answer(hit.ref, hit.group.issues)
             if answer.workarounds or answer.official or not has_workaround:
                 thread = store.require_thread(hit.ref)
                 terms = (hit.reason.error,) if hit.reason.error else hit.reason.words

@@ -56,7 +56,7 @@ class Searcher:
         if not (self._issues and queries):
             return [iter(()) for _ in queries]
         ids = [each[0] for each in self._issues]
-        vectors = stored_encoder(self._store, self._config.model).encode([each.text for each in queries])
+        vectors = stored_encoder(self._store, self._config.model).encode([each.meaning for each in queries])
         return [
             self._hits(query, gather(self._index, np.array(ids), query, meaning))
             for query, meaning in zip(queries, meanings(self._index, ids, vectors), strict=True)

@@ -28,13 +28,19 @@ class Snippet:
 
 def snippet(thread: Thread, terms: Sequence[str], curation: Curation) -> Snippet:
     wanted = _stems(" ".join(terms))
-    best, most = "", 0.0
-    for line, in_comment in _lines(thread, curation):
+
+    def worth(line: str) -> float:
         # Of two equal lines, take the one with a term as it was typed, punctuation and all.
-        found = len(wanted & _stems(line)) + sum(term in line.lower() for term in terms) / (len(terms) + 1)
-        # Steps that can do harm are for the answer to show, with its cautions.
-        if found >= 1 and found > most and not (runs_download(line) or (in_comment and cautions(line))):
-            best, most = line, found
+        return len(wanted & _stems(line)) + sum(term in line.lower() for term in terms) / (len(terms) + 1)
+
+    weighed = [(worth(line), line, in_comment) for line, in_comment in _lines(thread, curation)]
+    # Steps that can do harm are for the answer to show, with its cautions.
+    safe = (
+        line
+        for found, line, in_comment in sorted(weighed, key=lambda each: -each[0])
+        if found >= 1 and not (runs_download(line) or (in_comment and cautions(line)))
+    )
+    best = next(safe, "")
     text = _window(" ".join(mask_secrets(best).strip("│╷╵> ").split()), wanted)
     spelt = WORD.findall(f"{thread.title} {text}")
     return Snippet(text, frozenset(each for each in spelt if wanted & _stems(each)))
