@@ -95,3 +95,13 @@ def test_the_cleanup_list_follows_curation(sample_db, curation):
 
 def test_two_lists_at_once_are_wrong_usage(sample_db):
     assert run("groups", "--cleanup", "--growing").exit_code == 2
+
+
+def test_the_cleanup_list_as_commands(sample_db):
+    curate("merge = [[104, 188]]")
+
+    commands = run("groups", "--cleanup", "--gh").stdout.splitlines()
+
+    assert [int(each.split()[3]) for each in commands] == [each["number"] for each in listed("--cleanup")]
+    assert any(each.endswith("--reason 'not planned' --comment 'Duplicate of #104'") for each in commands)
+    assert run("groups", "--gh").exit_code == run("groups", "--cleanup", "--gh", "--json").exit_code == 2

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from support import curate, run
+from issuekb.store.database import open_store
+from support import comment, curate, index, run, thread
 
 pytestmark = pytest.mark.usefixtures("sample_db")
 
@@ -194,3 +195,47 @@ def test_a_hidden_workaround_is_not_shown():
 
     assert "#212 " in run("search", query).stdout
     assert "import it again" not in run("search", query).stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("corporate prxoy", "corporate proxy"),
+        ("corprate proxy", "corporate proxy"),
+        ("corporate proxxy", "corporate proxy"),
+        ("corporateproxy", "corporate proxy"),
+        ("-paralelism=1", "-parallelism=1"),
+        ("nimbus_databse_account", "nimbus_database_account"),
+        ("missing expceted [", "missing expected ["),
+    ],
+)
+def test_a_typo_is_put_right_and_said_so(typed, meant):
+    results = found(typed)
+
+    assert [each["number"] for each in results] == numbers(meant) != []
+    assert (results[0]["query"], results[0]["corrected_query"]) == (typed, meant)
+    assert f"searching for: {meant}" in run("search", typed).stderr
+
+
+@pytest.mark.parametrize("query", ['"corporate prxoy"', "plant", "corporate proxy"])
+def test_a_quotation_or_a_real_word_is_no_typo(query):
+    assert "typo" not in run("search", query).stderr
+
+
+def test_a_weak_result_is_marked_and_gives_no_advice():
+    query = "proxy marmalade badge"
+
+    result = run("search", query)
+
+    assert result.stdout.count("weak match") == result.stdout.count("https://") > 0
+    assert "No close match" in result.stderr
+    assert found("corporate proxy")[0]["weak"] is False
+    assert all(each["weak"] for each in found(query))
+
+
+def test_another_form_of_a_word_is_found(sample_db):
+    aside = comment("The cause is the lack of glob expansion.")
+    with open_store(sample_db, write=True) as store:
+        index(store, thread(1, "Nothing is uploaded", "The bucket stays empty.", [aside]))
+
+    assert 1 in numbers("expand globs")

@@ -40,8 +40,8 @@ class Query:
     phrases: tuple[str, ...] = ()
     """What was put in quotes, which a result must hold."""
     error: Signature | None = None
-    may_have_typos: bool = False
-    """It was typed, and not quoted or pasted."""
+    is_typed: bool = False
+    """From memory, and not quoted or pasted. Any of its words may be wrong."""
 
     @property
     def meaning(self) -> str:
@@ -72,7 +72,7 @@ def read_queries(text: str) -> tuple[Query, ...]:
     phrases = tuple(each for each in quoted if _TERM.search(each))[:_MOST_TERMS]
     # People often copy a message without the word before it.
     error = next(iter(errors or signatures(f"Error: {line}")), None)
-    return (Query(line, terms_of(line), phrases, error, may_have_typos=not phrases),)
+    return (Query(line, terms_of(line), phrases, error, is_typed=not phrases),)
 
 
 def _passage_query(text: str) -> Query:

@@ -17,7 +17,7 @@ _LEAST_LIKENESS = 0.7
 """Rewordings of an issue nearly always reach this, and errors from other projects seldom do."""
 _FAINT_LIKENESS = 0.4
 _FAINT_COVERAGE = 0.45
-"""An issue with neither has nothing to do with the query, however near it is."""
+"""An issue with neither has nothing to do with what was pasted, however near it is."""
 _STEM_LETTERS = 5
 _ENDING_LETTERS = 4
 _OTHER_FORM = 0.5
@@ -43,12 +43,16 @@ class Relevance:
     """The thread holds every quoted phrase."""
     terms: dict[str, Flags]
     """Which threads hold each term."""
+    any_term_will_do: bool = False
+    """For a weak result. Of words from memory, all but one may be the wrong ones."""
 
     def scores(self) -> Numbers:
         """Zero for an issue that does not resemble the query even faintly."""
         words = 0.1 * self.bm25 + 0.1 * self.coverage + 0.03 * self.complete()
         alike = words + 0.05 * self.verbatim + 0.14 * self.as_typed + 0.58 * np.clip(self.meaning, 0, 1)
         faint = (self._likeness() >= _FAINT_LIKENESS) | (self.coverage >= _FAINT_COVERAGE)
+        for holders in self.terms.values() if self.any_term_will_do else ():
+            faint |= holders
         listed = self.strong() | (self.eligible & faint)
         scores: Numbers = np.minimum(np.where(self.same_error, 0.5 + alike / 2, alike), 1) * listed
         return scores
@@ -110,6 +114,7 @@ def gather(index: SearchIndex, ids: NDArray[np.int64], query: Query, meaning: Fl
         same_error=same_error,
         eligible=quoted & bool(query.terms),
         terms=terms,
+        any_term_will_do=query.is_typed,
     )
 
 

@@ -20,7 +20,7 @@ _TIMES_AS_COMMON = 10
 
 def mended(query: Query, index: SearchIndex, encoder: Encoder) -> Query:
     """The query itself if it holds no slip, or if some issue has all of its words as they are."""
-    if not query.may_have_typos:
+    if not query.is_typed:
         return query
     words = list(dict.fromkeys(_WORD.findall(" ".join(query.terms))))
     # An ordinary word that the tracker lacks is left for its meaning to find: "paper" is no slip for "pager".

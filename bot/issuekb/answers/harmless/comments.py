@@ -142,8 +142,12 @@ def _is_message(code: str, project: Project) -> bool:
 
 def _with_commands_marked(text: str, project: Project) -> str:
     """Puts marks round the project's command where a sentence names it without any."""
+    if not any(each in text for each in project.commands):
+        return text
     starts = "|".join(sorted(SUBCOMMANDS | BRINGS_IN))
-    ends = "|".join(sorted(english.FUNCTION_WORDS | english.TELLS - SUBCOMMANDS))
+    # Only those that the text has: a pattern of them all takes a fifth of a second to compile.
+    present = set(re.findall(r"[\w-]+", text))
+    ends = "|".join(sorted(present & (english.FUNCTION_WORDS | english.TELLS - SUBCOMMANDS))) or "(?!)"
     own = "|".join(map(re.escape, sorted(project.commands)))
     command = rf"""
         {_CODE}[^{_CODE}]*{_CODE}                                     # already marked

@@ -36,6 +36,8 @@ _QUIET_SECONDS = 30 * 86_400
 """A reporter who has not come back for this long has taken the answer."""
 _LONGEST_NOD = 4
 """Sentences. A longer reply has something of its own to say."""
+_LONGEST_WORD = 6
+"""Sentences. In a longer post, "this is fixed" is often about something else."""
 
 
 def settled(issue: Member, today: str) -> Iterator[Closable]:
@@ -83,7 +85,11 @@ def _declared_over(issue: Member, post: Post) -> Iterator[Closable]:
     agreeing = [each for each in later if each.author != post.author and _agrees(each)]
     signs += [sign_of(issue, each, "agreed") for each in agreeing[:1]]
     strength += _FOR_A_SECOND_SIGN * bool(agreeing or (to_close and is_done))
-    strength += _AGAINST_A_RESERVATION * wording.leaves_something(post)
+    strength += _AGAINST_A_RESERVATION * (
+        wording.leaves_something(post) or len(post.sentences) > _LONGEST_WORD
+    )
+    # "Feel free to close this" withdraws a report, which the project may still want to act on.
+    strength += _AGAINST_A_RESERVATION * (is_work(thread) and not (is_done or post.for_project))
     if is_done and not (to_close or agreeing or _is_merged(issue, post)):
         strength += _AGAINST_A_PENDING_CHANGE * wording.may_be_pending(is_done)
     if post.by_reporter and not (is_done and is_work(thread)):
