@@ -33,7 +33,9 @@ def snippet(thread: Thread, terms: Sequence[str], curation: Curation) -> Snippet
         # Of two equal lines, take the one with a term as it was typed, punctuation and all.
         return len(wanted & _stems(line)) + sum(term in line.lower() for term in terms) / (len(terms) + 1)
 
-    weighed = [(worth(line), line, in_comment) for line, in_comment in _lines(thread, curation)]
+    # A stem is the start of its word, and looking for that spares most lines the stemming.
+    near = (each for each in _lines(thread, curation) if any(map(each[0].lower().__contains__, wanted)))
+    weighed = [(worth(line), line, in_comment) for line, in_comment in near]
     # Steps that can do harm are for the answer to show, with its cautions.
     safe = (
         line
