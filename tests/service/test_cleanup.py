@@ -75,6 +75,9 @@ def test_a_maintainer_has_said_that_it_is_over(store, title, said, claim):
         [ours("This was fixed in 2.1.0."), theirs("Still broken.")],
         [ours("Let's keep this open for the docs."), theirs("My problem is solved.")],
         [ours("Closing this for now."), theirs("This can be closed.")],
+        [ours("I can't reproduce this anymore."), ours("I reproduced it with a larger file.", 36)],
+        [ours("There is a small chance this was fixed in 2.1.0.")],
+        [ours("I'm going to track this in #2, since it is unrelated to the first report.")],
         [replace(ours("This is fixed."), minimized=True)],
     ],
 )
@@ -120,6 +123,9 @@ def test_a_question_is_answered_when_its_asker_says_so(store):
         question(ours(ANSWER), theirs("That worked!"), theirs("Same problem here.", by="example-bo")),
         question(ours(f"{ANSWER} We should make this the default."), theirs("That worked!")),
         question(ours(ANSWER), theirs("That worked!"), labels=("question", "enhancement")),
+        question(ours(ANSWER), theirs("Thanks. That deserves a hint in the help.")),
+        question(ours(ANSWER), theirs("That doesn't work for me.", by="example-bo"), theirs("It works now!")),
+        question(ours("A second port is not supported yet."), theirs("That answers my question.")),
         question(ours("Which version do you run?")),
     ],
 )

@@ -13,6 +13,7 @@ from issuekb.config import Config, load_config
 from issuekb.failure import IssuekbError
 from issuekb.matching.groups import Grouping
 from issuekb.matching.growth import fastest_growing, largest, tallies
+from issuekb.matching.matches import Match
 from issuekb.mcp import replies
 from issuekb.mcp.replies import BRIEF, FULL, MOST_NAMED, Record, answer_record, cut, issue_record, reply
 from issuekb.search.results import Result, search
@@ -132,16 +133,19 @@ class Tools:
             shown = {each.ref: each for each in suggestion.matches}
             others = [match for match, _ in suggestion.candidates if match.ref not in shown]
             answerer, grouping = Answerer(store, config), Grouping(store, config)
-            candidates = [
-                issue_record(
-                    store.require_thread(each.ref),
-                    confidence=each.confidence,
-                    shown_by_bot=each.ref in shown,
-                    evidence=sorted(each.evidence),
-                    answer=answer_record(answerer.answer(each.ref, grouping.of(each.ref).issues), BRIEF),
+
+            def record(match: Match) -> Record:
+                # Advice for what is probably another problem would mislead.
+                answer = match.ref in shown and answerer.answer(match.ref, grouping.of(match.ref).issues)
+                return issue_record(
+                    store.require_thread(match.ref),
+                    confidence=match.confidence,
+                    weak=match.ref not in shown,
+                    evidence=sorted(match.evidence),
+                    answer=answer and answer_record(answer, BRIEF),
                 )
-                for each in (*shown.values(), *others)
-            ]
+
+            candidates = [record(each) for each in (*shown.values(), *others)]
         return reply(level=suggestion.level, candidates=candidates)
 
     def list_groups(

@@ -33,7 +33,8 @@ _BY_PULL = re.compile(
 )
 _DOUBT = re.compile(
     r"""\b(?: not | never | nothing | none | if | whether | unless
-            | might | may | maybe | perhaps | possibly | thought | supposed | should[ ]have (?=[ ]*$|[ ]been)
+            | might | may | maybe | perhaps | possibly | chance
+            | thought | supposed | should[ ]have (?=[ ]*$|[ ]been)
             | partial\w* | partly | workaround | hop(?:e|ing) | plan(?:s|ned|ning)?[ ](?:to|on|is) | aim\w*
             | upstream | similar | related | another | other | different | separate | bug[ ]that | which
             | regress (?!ion[ ](?:is|was|has)\b) \w*

@@ -39,7 +39,7 @@ def marked_original(issue: Member) -> tuple[Ref, int | None] | None:
     for post in reversed(issue.posts):
         if post.comment_id is not None and (post.for_project or post.by_reporter):
             for mark in statements(comments[post.comment_id], issue.thread.repository):
-                return mark.target, post.comment_id
+                return None if wording.sets_apart(post) else (mark.target, post.comment_id)
     return None
 
 

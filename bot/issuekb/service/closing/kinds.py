@@ -9,7 +9,7 @@ from issuekb.threads import Thread
 
 _QUESTION_LABEL = re.compile(r"question|^(?:\w+[:/] ?)?(?:support|usage|how.?to)$", re.IGNORECASE)
 _WORK_LABEL = re.compile(
-    r"""\bbug\b | crash | regression | enhancement | feature | \bdoc(?:s|umentation)?\b
+    r"""\bbug\b | crash | regression | enhancement | feature | wish | \bdoc(?:s|umentation)?\b
       | help.wanted | good.first | \baccepted | confirmed | needs.(?:design|decision)
     """,
     re.VERBOSE | re.IGNORECASE,

@@ -1,10 +1,13 @@
 """Finds the issues whose own thread ended the matter: someone said so, or a question got its answer."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
+from issuekb.answers.cues import says
 from issuekb.answers.leading.choice import answers_of
 from issuekb.answers.members import Member
 from issuekb.answers.posts import Post
+from issuekb.answers.replies import reports_failure
 from issuekb.config import CommentRef
 from issuekb.reading.references import references
 from issuekb.service.closing import wording
@@ -68,7 +71,7 @@ def _is_nod(post: Post) -> bool:
         return False
     is_pleased = wording.thanks(post) or wording.says_it_helped(post)
     is_over = wording.says_to_close(post) or wording.says_it_is_done(post)
-    return bool(is_pleased or is_over or (post.for_project and len(post.sentences) <= 1))
+    return bool(is_pleased or is_over or (post.for_project and wording.assents(post)))
 
 
 def _declared_over(issue: Member, post: Post) -> Iterator[Closable]:
@@ -113,7 +116,7 @@ def _agrees(post: Post) -> bool:
 
 def _answered(issue: Member, today: str) -> Iterator[Closable]:
     thread, ending = issue.thread, list(_last_words(issue.posts))
-    if not ending or _has_a_plan(issue):
+    if not ending or _has_a_plan(issue) or _someone_else_is_stuck(issue):
         return
     nods = [each for each in ending if each.by_reporter and _is_nod(each)]
     helped = next(filter(wording.says_it_helped, nods), None)
@@ -148,3 +151,9 @@ def _has_a_plan(issue: Member) -> bool:
 
 def _onlookers(issue: Member) -> set[str]:
     return {each.author.login for each in issue.posts if not (each.for_project or each.by_reporter)}
+
+
+def _someone_else_is_stuck(issue: Member) -> bool:
+    """Another user has brought a failure since the project last spoke."""
+    since = takewhile(lambda post: not post.for_project, reversed(issue.posts))
+    return any(reports_failure(post) or says(post.prose, "errors") for post in since if not post.by_reporter)

@@ -55,6 +55,7 @@ _SATISFIED = re.compile(
 _THANKS = re.compile(r"\bthank|\bthx\b|\bmakes\ sense|\bgot\ it\b|\bunderstood\b|\bperfect\b|\bgood to know")
 _UNSURE = re.compile(
     r"""\b(?: if | unless | once | when | until | after | whether | before | not | never | maybe | might
+            | chance | recall
             | perhaps | hope\w* | thought | wish | part\w* | most\w* | some | half
             | how | why | so\ that | issues\ that )\b
       | n't\b
@@ -71,6 +72,7 @@ _MORE_TO_DO = re.compile(
       | \b(?:i|we)(?:'ll|\ will)\ (?!close|use|go\ with|stick|switch)       # i'll try it
       | \b(?:same|similar)\ (?:here|issue|problem|error) | \+1\b | \bme\ too\b | \bany\ (?:update|news)
       | \b(?:should|could)\ (?:\w+\ )?be\ (?:documented|mentioned|added|improved|clearer)
+      | \b(?:a|some)\ (?:\w+\ )?(?:hint|warning|note|mention)\b | \bsurprising | \bconfusing
     """,
     re.VERBOSE,
 )
@@ -83,9 +85,18 @@ _PLANS_WORK = re.compile(
       | \b (?:accept|review|welcome|open\ to)\ (?:an?\ )?(?:pr|pull\ request|patch|contribution)
       | \b (?:is|'s|like|seems)\ (?:\w+ly\ |indeed\ )?a\ bug\b | \b(?:seems|sounds)\ (?:reasonable|good)
       | \b (?:i'm|i\ am|we're|we\ are)\ (?:open\ to|working\ on) | \broadmap\b | \bnot\ yet\b
+      | \b (?:support\w*|possible)\b [^.\n]{0,40} \b(?:yet|currently|at\ the\ moment|right\ now)\b
+      | \b currently\ (?:no|not|don't|doesn't)\b                           # it is missing, not refused
     """,
     re.VERBOSE,
 )
+_SETS_APART = re.compile(
+    r"""\b(?: unrelated | separate\w* | different | distinct | split\w* | loosely | original\ (?:report|issue)
+            | also\ track\w* | continue\ to )\b
+    """,
+    re.VERBOSE,
+)
+_ASSENTS = re.compile(r"\W*(?:yes|yep|yeah|great|glad|awesome|nice|no (?:problem|worries)|you're welcome)\b")
 _KEEPS_OPEN = re.compile(
     r"""\b (?:keep|leav|kept|left|stay|remain)\w* \ (?:\w+\ ){0,3} open\b  # let's keep this open
       | \b re-?open(?:ing|ed)\b | \b(?:i'll|will|let's|to)\ re-?open\b
@@ -122,6 +133,15 @@ def says_it_helped(post: Post) -> str | None:
 
 def thanks(post: Post) -> bool:
     return bool(_THANKS.search(post.prose))
+
+
+def assents(post: Post) -> bool:
+    return len(post.blocks) == 1 and bool(_ASSENTS.match(post.prose))
+
+
+def sets_apart(post: Post) -> bool:
+    """As in "let's track that in #12, since it is unrelated to this report"."""
+    return bool(_SETS_APART.search(post.prose))
 
 
 def leaves_something(post: Post) -> bool:
