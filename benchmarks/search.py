@@ -44,7 +44,7 @@ def ranking(database: Path, pairs: list[tuple[int, int]], titles: list[str]) -> 
     with open_store(database) as store:
         index = SearchIndex(store)
         ids, _, numbers = map(np.array, zip(*index.passing(Filters(), config.curation), strict=True))
-        vectors = stored_encoder(store, config.model).encode([each.text for each in queries])
+        vectors = stored_encoder(store, config.model).encode([each.meaning for each in queries])
         for pair, query, meaning in zip(pairs, queries, meanings(index, ids.tolist(), vectors), strict=True):
             evidence = gather(index, ids, query, meaning)
             methods = {

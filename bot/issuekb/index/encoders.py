@@ -1,6 +1,5 @@
 """Turns text into vectors, with the default ONNX model or any sentence-transformers model."""
 
-import json
 import logging
 import os
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -68,8 +68,10 @@ def load_tokenizer(specification: str, most_tokens: int) -> Any:
     from tokenizers import Tokenizer
 
     truncation = {"direction": "Right", "max_length": most_tokens, "strategy": "LongestFirst", "stride": 0}
-    settings = json.loads(specification) | {"padding": None, "truncation": truncation}
-    tokenizer = Tokenizer.from_str(json.dumps(settings))
+    # Raw leaves the vocabulary unparsed, which every search would wait for.
+    parts = msgspec.json.decode(specification, type=dict[str, msgspec.Raw])
+    settings = {**parts, "padding": None, "truncation": truncation}
+    tokenizer = Tokenizer.from_str(msgspec.json.encode(settings).decode())
     return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
