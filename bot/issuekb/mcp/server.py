@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 from importlib.metadata import version
 from inspect import getdoc
-from typing import ParamSpec
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -14,8 +13,6 @@ from issuekb.failure import IssuekbError
 from issuekb.mcp.replies import NOTICE
 from issuekb.mcp.tools import Tools
 from issuekb.render.plain import plain
-
-P = ParamSpec("P")
 
 _INSTRUCTIONS = f"A local, read-only copy of a project's GitHub issues, as of its last sync. {NOTICE}"
 _READ_ONLY = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_world_hint=False)
@@ -32,13 +29,13 @@ def serve(tools: Tools) -> None:
     server.run("stdio")
 
 
-def _explaining(tool: Callable[P, str]) -> Callable[P, str]:
+def _explaining(tool: Callable[..., str]) -> Callable[..., str]:
     """The SDK passes on the message of its own error alone."""
 
     @wraps(tool)
-    def call(*args: P.args, **kwargs: P.kwargs) -> str:
+    def call(**arguments: object) -> str:
         try:
-            return tool(*args, **kwargs)
+            return tool(**arguments)
         except IssuekbError as error:
             raise ToolError(plain(str(error))) from error
 
