@@ -239,3 +239,10 @@ def test_another_form_of_a_word_is_found(sample_db):
         index(store, thread(1, "Nothing is uploaded", "The bucket stays empty.", [aside]))
 
     assert 1 in numbers("expand globs")
+
+
+def test_a_dropped_letter_is_likelier_than_a_wrong_one(sample_db):
+    with open_store(sample_db, write=True) as store:
+        index(store, thread(1, "Slow printer"), *(thread(each, f"The punter {each}") for each in (2, 3)))
+
+    assert found("prnter")[0]["corrected_query"] == "printer"

@@ -14,8 +14,11 @@ _WORD = re.compile(r"(?<![^\W_])[^\W\d_]{3,30}(?![^\W_])")
 _MOST_MENDED = 3
 """A query with more strange words is about something else. Each also costs some hundred look-ups."""
 _SELDOM = 2
-_TIMES_AS_COMMON = 10
+_SELDOM_SHARE = 0.001
+_TIMES_AS_COMMON = 20
 """Reporters mistype too. A word that so few issues hold is a slip, if a neighbour is this much commoner."""
+_WRONG_LETTER = 0.1
+"""A wrong or stray letter is less likely than a dropped or swapped one: "acount" is no "amount"."""
 
 
 def mended(query: Query, index: SearchIndex, encoder: Encoder) -> Query:
@@ -25,7 +28,8 @@ def mended(query: Query, index: SearchIndex, encoder: Encoder) -> Query:
     words = list(dict.fromkeys(_WORD.findall(" ".join(query.terms))))
     # An ordinary word that the tracker lacks is left for its meaning to find: "paper" is no slip for "pager".
     counts = index.counts([each for each in words if not encoder.knows(each)])
-    strange = {word: count for word, count in counts.items() if count <= _SELDOM}
+    seldom = max(_SELDOM, _SELDOM_SHARE * index.size())
+    strange = {word: count for word, count in counts.items() if count <= seldom}
     if not strange or len(strange) > _MOST_MENDED or index.has_all(query.terms):
         return query
     meant = {word: near for word, count in strange.items() if (near := _meant(word, count, index, encoder))}
@@ -38,23 +42,26 @@ def mended(query: Query, index: SearchIndex, encoder: Encoder) -> Query:
 
 
 def _meant(word: str, count: int, index: SearchIndex, encoder: Encoder) -> str | None:
-    """The commonest word that is one slip away."""
-    counts = index.counts(_slips(word))
-    likely = sorted(
-        (each for each in counts if counts[each] > _TIMES_AS_COMMON * count), key=counts.__getitem__
-    )
+    """The likeliest word that is one slip away."""
+    slips = _slips(word)
+    counts = index.counts(sorted(slips))
+    common = (each for each in counts if counts[each] > _TIMES_AS_COMMON * count)
+    likely = sorted(common, key=lambda each: counts[each] * slips[each])
     # The index holds stems, so it also answers to non-words such as "faste".
     return next((each for each in reversed(likely) if encoder.knows(each) or index.is_spelt(each)), None)
 
 
-def _slips(word: str) -> list[str]:
-    """With a letter dropped, added or changed, two letters swapped, or a space put back."""
+def _slips(word: str) -> dict[str, float]:
+    """Each thing that the word may be a slip for, and how easily that slip is made."""
     letters = {*ascii_lowercase, *word}
-    found = set()
+    found: dict[str, float] = {}
     for at in range(len(word) + 1):
         before, after = word[:at], word[at:]
-        found |= {before + after[1:], before + after[1:2] + after[:1] + after[2:]}
-        found |= {before + letter + rest for letter in letters for rest in (after, after[1:])}
-        if len(before) > 2 and len(after) > 2:
-            found.add(f"{before} {after}")
-    return sorted(each for each in found - {word} if len(each) > 2)
+        rest = after[1:]
+        changed = [before + letter + rest for letter in letters]
+        dropped = [before + letter + after for letter in letters]
+        swapped = before + rest[:1] + after[:1] + rest[1:]
+        run_together = [f"{before} {after}"] if len(before) > 2 and len(after) > 2 else []
+        found = dict.fromkeys([*changed, before + rest], _WRONG_LETTER) | found
+        found |= dict.fromkeys([*dropped, swapped, *run_together], 1.0)
+    return {each: ease for each, ease in found.items() if each != word and len(each) > 2}
