@@ -67,6 +67,10 @@ class CommentRef:
 class OfficialAnswer:
     issue: Ref
     text: Text
+    triggers: tuple[Text, ...] = ()
+    """Error texts or phrases. A report with any of them gets this answer, whatever the confidence."""
+    resource: Text | None = None
+    """The triggers then count only in a report that names it."""
 
 
 @dataclass(frozen=True)
