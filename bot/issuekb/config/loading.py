@@ -141,14 +141,17 @@ def _refuse_contradictions(curation: Curation) -> None:
         if answer.issue in answered:
             raise IssuekbError(f"`curation.answers` has two answers for {answer.issue}. Keep one.")
         answered.add(answer.issue)
+    if both := set(curation.close) & set(curation.keep_open):
+        raise IssuekbError(f"`curation.close` and `curation.keep_open` both have {min(both)}. Remove one.")
     merged_in = {ref: index for index, refs in enumerate(curation.merge) for ref in refs}
-    for refs in curation.split:
-        seen: dict[int, Ref] = {}
-        for ref in refs:
-            if ref in merged_in and (other := seen.setdefault(merged_in[ref], ref)) != ref:
-                raise IssuekbError(
-                    f"`curation.merge` joins {other} and {ref}, which `curation.split` parts. Remove one."
-                )
+    for key, lists in (("split", curation.split), ("related", curation.related)):
+        for refs in lists:
+            seen: dict[int, Ref] = {}
+            for ref in refs:
+                if ref in merged_in and (other := seen.setdefault(merged_in[ref], ref)) != ref:
+                    raise IssuekbError(
+                        f"`curation.merge` joins {other} and {ref}, which `curation.{key}` parts. Remove one."
+                    )
 
 
 @dataclass

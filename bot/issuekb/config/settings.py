@@ -84,6 +84,18 @@ class Curation:
     """Each entry lists issues of which no two may share a group."""
     ignore_issues: tuple[Ref, ...] = ()
     ignore_labels: tuple[Text, ...] = ()
+    related: tuple[Issues, ...] = ()
+    """As `split`, but one is still worth a link from another."""
+    close: tuple[Ref, ...] = ()
+    """Clean-up suggestions that were accepted. Nothing closes them but the maintainer."""
+    keep_open: tuple[Ref, ...] = ()
+    skipped: tuple[Text, ...] = ()
+    """The keys of the questions that were passed over in a review."""
+
+    @property
+    def apart(self) -> tuple[tuple[Ref, ...], ...]:
+        """The lists of issues of which no two may share a group."""
+        return (*self.split, *self.related)
 
     def is_maintainer(self, author: Author) -> bool:
         listed = author.login.lower() in (login.lower() for login in self.maintainers)

@@ -68,7 +68,7 @@ class Grouping:
             self._ignored[repository] = self._derived.ignored(repository, self._curation)
         groups = {number: {number} for number in sorted(edges)}
         joinable = edges.keys() - self._ignored[repository]
-        apart = _within(repository, self._curation.split)
+        apart = _within(repository, self._curation.apart)
 
         def join(first: int, second: int | None, largest: int = len(edges)) -> bool:
             if first not in joinable or second not in joinable:
