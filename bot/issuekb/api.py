@@ -1,6 +1,7 @@
 """The Python API: open a database, search it, and draft the comment for a report. It never posts."""
 
 import os
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -11,6 +12,7 @@ from issuekb.config import Config, load_config
 from issuekb.failure import IssuekbError
 from issuekb.search.results import Finding, Result, search
 from issuekb.service import naming
+from issuekb.service.curation.faults import faults
 from issuekb.service.triage.suggestion import Suggestion, suggest
 from issuekb.store.database import open_store
 from issuekb.store.search import Filters
@@ -26,6 +28,8 @@ def open_database(
     """Open a database to read. Without `config`, the config file is looked for as the command line does."""
     settings = load_config(Path(config).expanduser() if config else None)
     with open_store(Path(path).expanduser()) as store:
+        for fault in faults(store, settings.curation):
+            warnings.warn(f"In the config: {fault}", stacklevel=3)
         yield KnowledgeBase(store, settings)
 
 

@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from issuekb.config import Config, load_config
+from issuekb.config import Config, Curation, load_config
 from issuekb.config.checkout import repository_name
 from issuekb.failure import IssuekbError
 from issuekb.progress import Progress
@@ -24,21 +24,40 @@ if TYPE_CHECKING:
     from issuekb.store.source import Store
 
 _SECONDS_BETWEEN_LINES = 30
+_MOST_WARNINGS = 3
 
 
 @dataclass
 class Context:
     db: Path
     config_path: Path | None
+    _has_warned: bool = False
 
     @cached_property
     def config(self) -> Config:
         return load_config(self.config_path)
 
-    def store(self, *, write: bool = False, create: bool = False) -> AbstractContextManager["Store"]:
+    @contextmanager
+    def store(self, *, write: bool = False, create: bool = False) -> Iterator["Store"]:
         from issuekb.store.database import open_store
 
-        return open_store(self.db, write=write, create=create)
+        with open_store(self.db, write=write, create=create) as store:
+            yield store
+            # Afterwards, since the command may have fetched what was missing.
+            self._warn_of_faults(store)
+
+    def _warn_of_faults(self, store: "Store") -> None:
+        """Once, and only if the command has read the config."""
+        if "config" not in vars(self) or self._has_warned or self.config.curation == Curation():
+            return
+        from issuekb.service.curation.faults import faults
+
+        self._has_warned = True
+        found = faults(store, self.config.curation)
+        for fault in found[:_MOST_WARNINGS]:
+            warn(f"In the config: {fault}")
+        if found[_MOST_WARNINGS:]:
+            warn(f"Run `issuekb curate check` to see all {len(found):,} faults of the config.")
 
     def default_repository(self, store: "Store | None" = None) -> str | None:
         return naming.default_repository(self.config, store)

@@ -25,6 +25,8 @@ COMMANDS = (
     "search",
     "show",
     "triage",
+    "review",
+    "curate",
     "groups",
     "answers",
     "workarounds",

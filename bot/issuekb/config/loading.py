@@ -34,7 +34,10 @@ def load_config(path: Path | None = None) -> Config:
     path = path or find_config()
     if path is None:
         return Config()
-    text = read_text(path, limits.BODY_CHARACTERS, strict=True)
+    return parse_config(read_text(path, limits.BODY_CHARACTERS, strict=True), path)
+
+
+def parse_config(text: str, path: Path) -> Config:
     too_deep = IssuekbError(f"{path} is nested too deeply. No setting needs more than two levels.")
     if _DEEP_KEY.search(text):
         raise too_deep

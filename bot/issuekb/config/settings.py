@@ -62,6 +62,9 @@ class CommentRef:
     issue: Ref
     comment_id: int | None
 
+    def __str__(self) -> str:
+        return str(self.issue) if self.comment_id is None else f"{self.issue}#issuecomment-{self.comment_id}"
+
 
 @dataclass(frozen=True)
 class OfficialAnswer:

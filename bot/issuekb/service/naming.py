@@ -1,10 +1,11 @@
 """Which repository and which issue someone means."""
 
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from issuekb import limits
-from issuekb.config import Config
+from issuekb.config import CommentRef, Config
 from issuekb.config.checkout import chosen_repository, nearby_repositories
 from issuekb.failure import IssuekbError
 from issuekb.threads import Ref, Thread, now, storable
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
     from issuekb.store.source import Store
 
 _BARE_NUMBER = re.compile(r"#?([0-9]{1,9})")
+
+_COMMENT = re.compile(r"(?P<issue>.+)#issuecomment-(?P<id>[0-9]{1,18})")
+_ANCHOR = re.compile(r"#(?!issue-)[A-Za-z]")  # meant as a comment, so it must not pass for the body
 
 
 def default_repository(config: Config, store: "Store | None" = None) -> str | None:
@@ -57,3 +61,14 @@ def draft(store: "Store", repository: str, title: str, body: str) -> Thread:
         raise IssuekbError(f"The report is over {limits.BODY_CHARACTERS:,} characters. Shorten it.")
     number = max(store.numbers(repository), default=0) + 1
     return Thread(repository, number, storable(title), now(), storable(body))
+
+
+def named_post(store: "Store", config: Config, text: str, repository: str | None = None) -> CommentRef:
+    """A comment by its URL or as `123#issuecomment-456`. An issue alone means its own body."""
+    text = text.strip()
+    if found := _COMMENT.fullmatch(text):
+        return CommentRef(named_issue(store, config, found["issue"], repository), int(found["id"]))
+    if not _ANCHOR.search(text):
+        with suppress(IssuekbError):
+            return CommentRef(named_issue(store, config, text, repository), None)
+    raise IssuekbError(f"{text[:80]!r} is not a comment. Give its URL, or write ISSUE#issuecomment-ID.")

@@ -134,6 +134,15 @@ class Store:
             raise IssuekbError(f"{ref} is not in the database. Run `issuekb sync {ref.repository}` first.")
         return found
 
+    def issue_with_comment(self, repository: str, comment_id: int) -> Ref | None:
+        """Reads every comment's id, so it is for explaining a mistake."""
+        row = self.db.execute(
+            "select number from comments join issues on issues.id = issue_id"
+            " where repository = ? and comments.id = ?",
+            [repository, comment_id],
+        ).fetchone()
+        return Ref(repository, row[0]) if row else None
+
     def threads(self, repository: str | None = None) -> Iterator[Thread]:
         """Stream threads in the order of repository and number."""
         for name in [repository] if repository else [each.name for each in self.repositories()]:

@@ -52,6 +52,16 @@ class Terminal:
             each.rstrip()
             self._print(Text.assemble(" " * indent, each))
 
+    def excerpt(self, lines: int, *parts: Text | str, indent: int = 0) -> None:
+        """As many lines of it as are given, with a mark where it is cut."""
+        width = max(20, min(self._console.width, _WIDEST) - indent)
+        wrapped = list(Text.assemble(*parts).wrap(self._console, width, overflow="fold"))
+        if wrapped[lines:]:
+            wrapped[lines - 1].truncate(width - 1)
+            wrapped[lines - 1].append("…")
+        for each in wrapped[:lines]:
+            self._print(Text.assemble(" " * indent, each))
+
     def row(self, *parts: Text | str) -> None:
         """Cut to a terminal's width, so that the columns stay in line."""
         text = Text.assemble(*parts)

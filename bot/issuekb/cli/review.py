@@ -1,0 +1,115 @@
+"""`issuekb review`."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from issuekb.cli.context import Context, RepositoryType, counted, note, progress_bars, warn
+from issuekb.failure import IssuekbError
+from issuekb.service import naming
+
+if TYPE_CHECKING:
+    from issuekb.config import Config
+    from issuekb.service.review.questions import Topic
+    from issuekb.service.review.sitting import Sitting
+    from issuekb.store.source import Store
+
+
+@click.command("review")
+@click.option("-R", "--repo", type=RepositoryType(), help="The repository, if the database has several.")
+@click.option(
+    "--only",
+    type=click.Choice(["pairs", "cleanup", "answers"]),
+    multiple=True,
+    help="Ask only this kind of question. Repeat it for more.",
+)
+@click.option("--skipped", is_flag=True, help="Ask the questions that were skipped, too.")
+@click.option(
+    "--gh", is_flag=True, help="Ask nothing, and print the `gh` commands for the accepted clean-ups."
+)
+@click.pass_obj
+def command(context: Context, repo: str | None, only: tuple["Topic", ...], skipped: bool, gh: bool) -> None:
+    """Settle open questions, one key each.
+
+    It asks about probable duplicates, issues that could be closed, and the answers to the most reported
+    problems. Each decision is saved in the config at once. Nothing is sent to GitHub.
+
+    \b
+    Examples:
+      issuekb review
+      issuekb review --only pairs
+      issuekb review --gh > close.sh
+    """
+    from issuekb.config.file import ConfigFile
+    from issuekb.service.review.questions import TOPICS
+    from issuekb.service.review.sitting import Sitting
+    from issuekb.terminal.review import Desk
+
+    if not (gh or (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())):
+        raise IssuekbError("A review needs a terminal. In a script or a pipe, use `issuekb curate`.")
+    file = ConfigFile(context.config_path)
+    with context.store() as store:
+        config = context.config = file.load()
+        name = _indexed_repository(store, config, repo)
+        if gh:
+            _print_commands(store, config, name)
+            return
+        with progress_bars() as progress:
+            sitting = Sitting(store, file, name, only or TOPICS, progress, with_skipped=skipped)
+        if sitting.question is None:
+            note(
+                "There is nothing to ask." + " Try --skipped." * bool(config.curation.skipped and not skipped)
+            )
+            return
+        Desk(store, sitting).run()
+        context.config = sitting.config
+        _sum_up(store, sitting, name)
+
+
+def _indexed_repository(store: "Store", config: "Config", repo: str | None) -> str:
+    from issuekb.index.build import require_model
+    from issuekb.store.derived import Derived
+
+    chosen = repo or naming.default_repository(config, store)
+    if not chosen:
+        raise click.UsageError("Name the repository to review with --repo.")
+    name = store.require_repository(chosen).name
+    if Derived(store).stale(name):
+        raise IssuekbError(f"{name} is not fully indexed. Run `issuekb sync` or `issuekb import` again.")
+    require_model(store, config.model)
+    return name
+
+
+def _print_commands(store: "Store", config: "Config", repository: str) -> None:
+    from issuekb.service.closing.commands import close_command
+    from issuekb.service.review.accepted import accepted_closables
+
+    with progress_bars() as progress:
+        listed, lapsed = accepted_closables(store, config, repository, progress)
+    for each in listed:
+        click.echo(close_command(each))
+    for issue in lapsed:
+        warn(f"{issue} is no longer on the clean-up list, so there is no command for it. Look at it again.")
+    if not (listed or lapsed):
+        note("No open issue has been accepted for closing.")
+
+
+def _sum_up(store: "Store", sitting: "Sitting", repository: str) -> None:
+    from issuekb.service.closing.commands import close_command
+    from issuekb.service.review.calibration import calibrate
+
+    if not sitting.steps:
+        note("\nNothing was changed.")
+        return
+    note(
+        f"\nSaved {counted(len(sitting.steps), 'decision')} in {sitting.file.path}. Commit it for the Action."
+    )
+    found = calibrate(store, sitting.config, repository)
+    if found.decided:
+        when = f"After {counted(found.needed, 'more pair')}," if found.needed else "Now"
+        note(f"{when} `issuekb backtest` can say how right each threshold is.")
+    if accepted := sitting.to_close():
+        note("\nNothing was closed. To do that, run these. `issuekb review --gh` prints them again.\n")
+        for each in accepted:
+            click.echo(close_command(each))

@@ -1,0 +1,1 @@
+"""The maintainers' decisions: checking them against the database, and saving them."""

@@ -1,0 +1,58 @@
+"""What a maintainer's decisions on pairs say of the thresholds, in words."""
+
+from collections.abc import Iterator
+
+from issuekb.config import Thresholds
+from issuekb.service.review.calibration import Calibration, Estimate, Rightness
+
+_AIM = 0.8
+"""Both a link and an answer should be right four times in five."""
+
+_LEGEND = """\
+Each band's decisions stand for its undecided pairs, and marked duplicates count as the same.
+In brackets is a 90% range. It allows for chance, but not for what you skipped, nor for
+the review asking about open and recent issues first. A dash: a band has too few decisions."""
+
+
+def calibration_lines(found: Calibration, thresholds: Thresholds) -> Iterator[str]:
+    if found.needed:
+        so_far = f"You have decided {found.decided:,} of the bot's pairs. " if found.decided else ""
+        yield f"\n{so_far}Decide {found.needed} {'more ' * bool(found.decided)}in `issuekb review --only pairs`,"
+        yield "and this will say how right each threshold is on all issues, marked or not."
+    if found.answers is None:
+        return
+    yield f"\nYour decisions on {found.decided:,} pairs of an issue and its best match"
+    yield "Confidence      Pairs  Marked  Decided    Same  Related  Different"
+    tops = [*(each.floor or 1 for each in found.bands[1:]), 1]
+    for band, top in zip(found.bands, tops, strict=True):
+        name = "by a rule" if band.floor is None else f"{band.floor:.2f} to {top:.2f}"
+        if band.pairs:
+            yield (
+                f"{name:<13}{band.pairs:>8,}{band.marked:>8,}{band.decided:>9,}"
+                f"{band.same:>8,}{band.related:>9,}{band.different:>11,}"
+            )
+    yield f"\n{'Threshold':<16}{'Pairs':>5}{'The same problem':>20}{'Worth a link':>20}"
+    for each in found.links:
+        yield _row(f"{each.threshold:.2f}", each) + "  <- yours" * (each.threshold == thresholds.links)
+    yield _row(f"Answers, {found.answers.threshold:.2f}", found.answers)
+    yield f"\n{_LEGEND}"
+    yours = next(each for each in found.links if each.threshold == thresholds.links)
+    yield _judgement("links are worth a click", yours.worth_a_link, "threshold")
+    if found.answers.pairs:
+        yield _judgement("answers are about the same problem", found.answers.same, "answer_threshold")
+
+
+def _row(name: str, row: Rightness) -> str:
+    return f"{name:<16}{row.pairs:>5,}{_figure(row.same):>20}{_figure(row.worth_a_link):>20}"
+
+
+def _figure(found: Estimate | None) -> str:
+    return f"{found.share:.0%} ({100 * found.low:.0f} to {100 * found.high:.0f})" if found else "-"
+
+
+def _judgement(claim: str, found: Estimate | None, key: str) -> str:
+    if found and found.low >= _AIM:
+        return f"At your `{key}`, four in five {claim}, or more."
+    if found and found.high < _AIM:
+        return f"At your `{key}`, fewer than four in five {claim}. Consider raising it."
+    return f"It takes more decisions to tell whether four in five {claim}."

@@ -1,0 +1,140 @@
+"""One question of a review as a card that fits the window."""
+
+import shutil
+
+from rich.text import Text
+
+from issuekb.answers.records import Advice
+from issuekb.matching.evidence import Evidence
+from issuekb.matching.matches import Reason
+from issuekb.render.phrases import CAUTIONS, KINDS, backing
+from issuekb.service.review.questions import AnswerQuestion, CleanupQuestion, PairQuestion, Question
+from issuekb.service.review.sides import Side, Sides
+from issuekb.terminal.screen import Terminal, link, said, state
+
+_FOR = {
+    Evidence.SAME_ERROR: "the same error on the same resource",
+    Evidence.SAME_CHANGE: "the same change in the plan",
+    Evidence.NEAR_COPY: "nearly the same words",
+    Evidence.ERROR_ELSEWHERE: "a distinctive error",
+    Evidence.SIMILAR_SYMPTOM: "a similar symptom",
+}
+_AGAINST = {
+    Evidence.OTHER_RESOURCE: "different resources",
+    Evidence.OTHER_SUBJECT: "different flags, codes or attributes",
+    Evidence.OTHER_ERROR: "different errors",
+    Evidence.OTHER_SYMPTOM: "different symptoms",
+    Evidence.OTHER_INTENT: "one is a bug and the other a request",
+}
+_FRAME_LINES = 16
+"""What a card takes besides the issues' own words: headings, evidence, the question and the keys."""
+_MOST_LINES = 8
+"""Of one report, since a card is for a glance. A key shows all of it."""
+_OTHER_REPORTS = 3
+_MOST_SIGNS = 3
+
+
+def print_card(terminal: Terminal, sides: Sides, question: Question, choice: int) -> None:
+    """`choice` is the place of the answer to show."""
+    spare = shutil.get_terminal_size().lines - _FRAME_LINES
+    if isinstance(question, PairQuestion):
+        _pair(terminal, sides, question, spare)
+    elif isinstance(question, CleanupQuestion):
+        _cleanup(terminal, sides, question, spare)
+    else:
+        _answer(terminal, sides, question, choice, spare)
+
+
+def _pair(terminal: Terminal, sides: Sides, question: PairQuestion, spare: int) -> None:
+    for thread in (question.thread, question.older):
+        _side(terminal, sides.of(thread), spare // 2)
+    signs = [words for each, words in _FOR.items() if each in question.evidence]
+    shared = _shared(sides.in_common(question.thread, question.older))
+    terminal.excerpt(
+        1, f"Confidence {question.confidence:.0%}", said("".join(f" · {each}" for each in signs + shared))
+    )
+    if against := [words for each, words in _AGAINST.items() if each in question.evidence]:
+        terminal.excerpt(1, Text(f"Against: {'; '.join(against)}", "yellow"))
+    today = "They are grouped now; accepting confirms it." if question.grouped else "Accepting groups them."
+    _ask(terminal, "Are these the same problem?", today)
+
+
+def _cleanup(terminal: Terminal, sides: Sides, question: CleanupQuestion, spare: int) -> None:
+    closable, signs = question.closable, question.closable.signs[:_MOST_SIGNS]
+    threads = list(filter(None, (closable.thread, closable.original)))
+    each_gets = max(spare // (len(threads) + 1), 2)
+    for thread in threads:
+        _side(terminal, sides.of(thread), each_gets)
+    for sign in signs:
+        terminal.excerpt(1, link(sign.says, sign.url, "green"))
+        if sign.quote:
+            terminal.excerpt(max(each_gets // len(signs), 2), said(sign.quote), indent=2)
+    _ask(terminal, f"{closable.claim}. Close #{closable.thread.number}?", "Accepting only lists it.")
+
+
+def _answer(terminal: Terminal, sides: Sides, question: AnswerQuestion, choice: int, spare: int) -> None:
+    advice, answer = question.choices[choice], question.answer
+    others = [each for each in reversed(question.reports) if each.ref != question.thread.ref]
+    side = sides.of(question.thread)
+    _side(terminal, side, spare // 3, with_reply=False, gap=False)
+    for each in others[:_OTHER_REPORTS]:
+        terminal.excerpt(1, link(f"#{each.number}", each.url, "cyan"), " ", said(each.title), indent=2)
+    if fix := answer.fixed_in or answer.possibly_fixed_in:
+        claim = "Fixed" if answer.fixed_in else "Possibly fixed"
+        terminal.line(link(f"{claim} in {fix.version}", fix.url, "green"), indent=2)
+    terminal.line()
+    _advice(terminal, advice, max(spare, 2))
+    if choice:
+        standing = f"Comment {choice + 1} of {len(question.choices)}."
+    else:
+        standing = "The bot gives it now." if answer.lead else "The bot gives none now."
+    _ask(terminal, "Is this the answer?", f"{standing} Accept pins it, reject hides it.")
+
+
+def _advice(terminal: Terminal, advice: Advice, lines: int) -> None:
+    writer = f"{advice.author}{' (maintainer)' if advice.by_maintainer else ''}"
+    credit = ", ".join([f"from {writer} in #{advice.issue.number}", advice.written_at[:10], *backing(advice)])
+    terminal.line(link(KINDS[advice.kind], advice.url, "bold green"), " ", said(credit))
+    if advice.link_only == "too-long":
+        terminal.excerpt(lines, said(advice.text), indent=2)
+        terminal.line(Text("It is too long to quote, so the bot would link to it.", "yellow"))
+    else:
+        # Never cut, since a pin vouches for every word.
+        terminal.quote(advice.markdown, indent=2)
+    for caution in advice.cautions:
+        terminal.line(Text(f"Caution: {CAUTIONS[caution]}", "yellow"))
+    if advice.link_only == "unconfirmed-risk":
+        terminal.line(Text("No maintainer has vouched for it. Once pinned, it is quoted.", "yellow"))
+
+
+def _side(terminal: Terminal, side: Side, lines: int, *, with_reply: bool = True, gap: bool = True) -> None:
+    thread = side.thread
+    terminal.excerpt(2, link(f"#{thread.number}", thread.url, "bold cyan"), " ", said(thread.title, "bold"))
+    facts = [
+        f"in favour of {side.closed_for.short(thread.repository)}" if side.closed_for else "",
+        f"{thread.created_at[:10]} by {thread.author.login}",
+        f"{side.reports} reports" if side.reports > 1 else "",
+        ", ".join(thread.labels),
+    ]
+    terminal.excerpt(1, state(thread), " ", said(f"· {' · '.join(filter(None, facts))}", "dim"), indent=2)
+    reply = side.reply if with_reply else None
+    for_reply = min(max(lines // 3, 1), _MOST_LINES // 2) if reply else 0
+    own = min(max(lines - for_reply - bool(side.error), 1), _MOST_LINES)
+    terminal.excerpt(own, said(side.summary or "(no text)"), indent=2)
+    if side.error:
+        terminal.excerpt(1, said(side.error, "red"), indent=2)
+    if reply:
+        terminal.excerpt(for_reply, said(f"{reply[0]}:", "yellow"), " ", said(reply[1]), indent=2)
+    if gap:
+        terminal.line()
+
+
+def _shared(reason: Reason) -> list[str]:
+    names = list(dict.fromkeys([*reason.resources, *reason.attributes, *reason.options, *reason.words]))
+    error = f"both report {reason.error}" if reason.error else ""
+    return list(filter(None, [error, f"both say {', '.join(names)}" if names else ""]))
+
+
+def _ask(terminal: Terminal, question: str, effect: str) -> None:
+    terminal.line()
+    terminal.line(said(question, "bold"), " ", Text(effect, "dim"))

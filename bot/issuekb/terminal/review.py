@@ -1,0 +1,119 @@
+"""Walks a maintainer through a review, one key for each card."""
+
+import webbrowser
+from collections.abc import Iterator
+from contextlib import suppress
+
+import click
+from rich.text import Text
+
+from issuekb.failure import IssuekbError
+from issuekb.reading.secrets import mask_secrets
+from issuekb.render.plain import one_line, plain
+from issuekb.service.review.options import options
+from issuekb.service.review.questions import AnswerQuestion, PairQuestion, Question
+from issuekb.service.review.sides import Sides
+from issuekb.service.review.sitting import Sitting
+from issuekb.store.source import Store
+from issuekb.terminal.cards import print_card
+from issuekb.terminal.screen import Terminal, said
+from issuekb.threads import Thread
+
+_QUIT = ("q", "")
+"""A terminal that has gone away gives no key at all."""
+
+
+class Desk:
+    def __init__(self, store: Store, sitting: Sitting) -> None:
+        self._store, self._sitting, self._terminal = store, sitting, Terminal()
+        self._choice = 0
+        """The place of the answer that is on show."""
+        self._news = Text(f"Each decision is saved at once in {one_line(str(sitting.file.path))}.", "dim")
+
+    def run(self) -> None:
+        """Until the maintainer quits. Ctrl-C and Ctrl-D do that too."""
+        with suppress(KeyboardInterrupt, EOFError):
+            while True:
+                self._draw()
+                if (key := click.getchar().lower()) in _QUIT:
+                    return
+                try:
+                    self._news = said(self._act(key), "cyan")
+                except IssuekbError as error:
+                    self._news = said(str(error), "bold red")
+
+    def _draw(self) -> None:
+        sitting, terminal = self._sitting, self._terminal
+        click.clear()
+        keys = {}
+        if question := sitting.question:
+            print_card(terminal, Sides(self._store, sitting.config), question, self._choice)
+            keys = {each.key: each.label for each in options(question, self._choice)}
+            if isinstance(question, AnswerQuestion) and len(question.choices) > 1:
+                keys |= {"p": "pick another"} | ({"b": "back"} if self._choice else {})
+            keys |= {"v": "view all", "o": "open"}
+        else:
+            terminal.line(Text("There is nothing more to ask.", "bold"))
+        keys |= ({"u": "undo"} if sitting.steps else {}) | {"q": "quit"}
+        # No-break spaces keep each key with its words.
+        legend = (
+            Text.assemble((f"[{key}]", "bold cyan"), f" {label}".replace(" ", "\xa0"))
+            for key, label in keys.items()
+        )
+        terminal.line(Text("  ").join(legend))
+        terminal.line(Text(f"{len(sitting.steps)} done · ", "dim"), self._news)
+
+    def _act(self, key: str) -> str:
+        """Says what it did."""
+        sitting, question = self._sitting, self._sitting.question
+        if key == "u" and sitting.steps:
+            step, self._choice = sitting.undo(), 0
+            return f"Undone: {step.option.done}"
+        if question is None:
+            return "Press q to quit."
+        if option := next((each for each in options(question, self._choice) if each.key == key), None):
+            sitting.decide(question, option)
+            self._choice = 0
+            return option.done
+        if key in ("p", "b") and isinstance(question, AnswerQuestion):
+            self._choice = (self._choice + (1 if key == "p" else -1)) % len(question.choices)
+            return "Press a to pin the one on show."
+        if key == "v":
+            click.echo_via_pager(plain("\n\n".join(_whole(_threads(question, self._choice)))))
+            return ""
+        if key == "o":
+            return _open(_addresses(question, self._choice))
+        return "Press one of the keys in brackets."
+
+
+def _threads(question: Question, choice: int) -> list[Thread]:
+    if isinstance(question, PairQuestion):
+        return [question.thread, question.older]
+    if isinstance(question, AnswerQuestion):
+        return [each for each in question.reports if each.ref == question.choices[choice].issue]
+    return list(filter(None, (question.thread, question.closable.original)))
+
+
+def _addresses(question: Question, choice: int) -> list[str]:
+    if isinstance(question, AnswerQuestion):
+        return [question.choices[choice].url]
+    return [each.url for each in _threads(question, choice)]
+
+
+def _whole(threads: list[Thread]) -> Iterator[str]:
+    """The reports first, so that they can be compared without paging through a thread."""
+    for thread in threads:
+        yield f"======== #{thread.number} {one_line(thread.title)}\n\n{mask_secrets(thread.body)}"
+    for thread in threads:
+        for each in (each for each in thread.comments if each.is_evidence):
+            yield f"-------- #{thread.number}, {each.author.login}, {each.created_at[:10]}"
+            yield mask_secrets(each.body)
+
+
+def _open(addresses: list[str]) -> str:
+    """A dump can hold any address, and a browser would open a file or run a handler for some."""
+    pages = [each for each in addresses if each.startswith(("https://", "http://"))]
+    if not pages:
+        return "The database has no address for it. Press v to read it here."
+    opened = [webbrowser.open(each) for each in pages]
+    return f"{'Opened' if all(opened) else 'No browser was found. See'} {' and '.join(pages)}"
