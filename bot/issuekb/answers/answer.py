@@ -22,9 +22,11 @@ _MOST_LINKS = 20
 
 
 class Answerer:
-    def __init__(self, store: Store, config: Config) -> None:
+    def __init__(self, store: Store, config: Config, moment: str | None = None) -> None:
+        """With a `moment`, it knows of no later comment, closing or release."""
         self._store = store
         self._config = config
+        self._moment = moment
 
     def answer(self, ref: Ref, group: Sequence[int] = ()) -> Answer:
         """Answer from a stored thread and the other members of its group."""
@@ -41,9 +43,9 @@ class Answerer:
         if curation.ignores(thread):
             return Answer(thread.ref)
         others = [each for each in members if each.ref != thread.ref and not curation.ignores(each)]
-        group = [member(self._store, curation, each, is_stored=as_stored) for each in (thread, *others)]
+        group = [self._member(each, as_stored) for each in (thread, *others)]
         own = group[0]
-        status = group_fix(fix_finder(self._store, self._config, thread.repository), group)
+        status = group_fix(fix_finder(self._store, self._config, thread.repository, self._moment), group)
         written = {each.issue: each.text for each in curation.answers}
         official = next((written[each.thread.ref] for each in group if each.thread.ref in written), None)
         lead = leading_answer(group)
@@ -75,6 +77,10 @@ class Answerer:
             )
             answer = replace(answer, verdict=next(filter(None, found), None))
         return _links_only(answer) if self._config.comment.links_only else answer
+
+    def _member(self, thread: Thread, as_stored: bool) -> Member:
+        then = thread.before(self._moment) if self._moment else thread
+        return member(self._store, self._config.curation, then, is_stored=as_stored and then == thread)
 
     def _unhidden(self, read: Member) -> list[Post]:
         hidden = self._config.curation.hide

@@ -53,8 +53,7 @@ def command(
       issuekb backtest --truth duplicates.csv --predictions predictions.jsonl
     """
     from issuekb.service import truth as known
-    from issuekb.service.backtest import predictions, summarise
-    from issuekb.store.derived import Derived
+    from issuekb.service.backtest import predictions, replayable, summarise
     from issuekb.terminal.backtest import report_lines
 
     config = context.config.with_thresholds(threshold, answer_threshold)
@@ -66,9 +65,7 @@ def command(
         chosen = repo or context.default_repository(store)
         if not chosen:
             raise click.UsageError("Name the repository to replay with --repo.")
-        name = store.require_repository(chosen).name
-        if Derived(store).stale(name):
-            raise IssuekbError(f"{name} is not fully indexed. Run `issuekb sync` or `issuekb import` again.")
+        name = replayable(store, chosen)
         with progress_bars() as progress:
             predicted = list(predictions(store, config, name, progress))
         if out:

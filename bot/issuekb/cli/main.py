@@ -25,6 +25,7 @@ COMMANDS = (
     "search",
     "show",
     "triage",
+    "preview",
     "groups",
     "answers",
     "workarounds",

@@ -68,6 +68,8 @@ def command(
     Without --post or --dry-run it needs no token and reads only the database. With either, it first catches
     up on what changed on GitHub. An issue gets one comment: posting again corrects or removes it.
 
+    It uses all that is known today. For what an issue would have got when it was opened, see `preview`.
+
     \b
     Examples:
       issuekb triage 212 --explain

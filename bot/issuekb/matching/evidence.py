@@ -35,3 +35,5 @@ class Evidence(StrEnum):
     """The report says that it follows the candidate, or was split from it."""
     NAMED = "named"
     """The report links the candidate, so its writer has seen it."""
+    NOTHING_NEW = "nothing-new"
+    """The report links the candidate, and there is no answer to tell its writer of."""

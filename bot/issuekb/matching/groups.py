@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from issuekb.config import Config
 from issuekb.matching.decision import level
+from issuekb.matching.earlier_edges import EarlierEdges
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.matches import Group
 from issuekb.reading.titles import untagged
@@ -18,8 +19,12 @@ _LONGEST_CHAIN = 2
 
 
 class Grouping:
-    def __init__(self, store: Store, config: Config, ignore_links: bool = False) -> None:
-        self._table, self._derived = EdgeTable(store), Derived(store)
+    def __init__(
+        self, store: Store, config: Config, ignore_links: bool = False, moment: str | None = None
+    ) -> None:
+        """With a `moment`, it knows of no later issue or mark."""
+        self._table = EarlierEdges(store, config.curation, moment) if moment else EdgeTable(store)
+        self._derived = Derived(store)
         self._curation, self._ignore_links = config.curation, ignore_links
         self._thresholds = config.group_thresholds
         self._ignored: dict[str, set[int]] = {}

@@ -51,20 +51,23 @@ class Matcher:
         """Match a report with older issues, knowing only what was written before `moment` (default: now)."""
         with self._store.atomic():
             report = self.read(thread, moment)
-            weighed = self._weigh(report, with_signals=True)
-            decision = decide(weighed, self._config.comment.thresholds)
-            worded = {each.ref: each for each in decision.shown}
-            ranked = [worded.get(each.ref, each) for each in leaders(weighed, thread.repository)]
-            described = {each.ref: self._describe(report, each) for each in (*ranked, *decision.shown)}
-            return Ranking(
-                tuple(described[each.ref] for each in ranked),
-                tuple(described[each.ref] for each in decision.shown),
-                decision.level,
-            )
+            return self.ranking(report, self.weigh(report, with_signals=True))
+
+    def ranking(self, report: Report, weighed: Sequence[Match]) -> Ranking:
+        """What the thresholds make of the candidates, with the wording for people."""
+        decision = decide(weighed, self._config.comment.thresholds)
+        worded = {each.ref: each for each in decision.shown}
+        ranked = [worded.get(each.ref, each) for each in leaders(weighed, report.reading.thread.repository)]
+        described = {each.ref: self.describe(report, each) for each in (*ranked, *decision.shown)}
+        return Ranking(
+            tuple(described[each.ref] for each in ranked),
+            tuple(described[each.ref] for each in decision.shown),
+            decision.level,
+        )
 
     def replay(self, thread: Thread) -> Sequence[Match]:
         """What `match` would have decided on when the thread was opened, without the wording for people."""
-        return self._weigh(self.read(thread.as_opened(), thread.created_at))
+        return self.weigh(self.read(thread.as_opened(), thread.created_at))
 
     def read(self, thread: Thread, moment: str | None, catalog: Catalog | None = None) -> Report:
         whole, boilerplate = self._catalog(thread.repository)
@@ -94,7 +97,7 @@ class Matcher:
         rows = rows[[n != thread.number and n not in ignored for n in report.catalog.numbers[rows].tolist()]]
         return Pool.measure(report, rows) if len(rows) else None
 
-    def _weigh(self, report: Report, *, with_signals: bool = False) -> list[Match]:
+    def weigh(self, report: Report, *, with_signals: bool = False) -> list[Match]:
         """The ranker's leaders and whatever a rule vouches for, each with its evidence. Best first."""
         pool = self.pool(report)
         order = self._ranker.order(pool).tolist() if pool else []
@@ -127,7 +130,7 @@ class Matcher:
         weighed += [Match(ref, 0.0, evidence=frozenset(evidence)) for ref, evidence in by_error.items()]
         return sorted(weighed, key=_standing)
 
-    def _describe(self, report: Report, match: Match) -> Match:
+    def describe(self, report: Report, match: Match) -> Match:
         thread = self._store.require_thread(match.ref)
         return replace(
             match,

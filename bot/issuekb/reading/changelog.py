@@ -7,9 +7,10 @@ asks about a few issues and a provider's changelogs run to megabytes.
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property, partial
 from urllib.parse import quote
 
 from issuekb.reading.changelog_entries import ChangelogEntry, Release, entries
@@ -50,6 +51,10 @@ class _Listing:
     def entries(self) -> list[ChangelogEntry]:
         return list(entries(self.text, self.release, self.repository))
 
+    @cached_property
+    def unreleased(self) -> "_Listing":
+        return replace(self, release=replace(self.release, version=None, date=None))
+
 
 class Changelog:
     """All that one repository has published about its releases."""
@@ -59,8 +64,25 @@ class Changelog:
     ) -> None:
         """`files` may also be the text of a single one."""
         files = [ChangelogFile(None, files)] if isinstance(files, str) else files
-        self._listings = [each for file in files for each in _listings(file, repository)]
-        self._listings += filter(None, (_note_listing(note, repository) for note in notes))
+        noted = filter(None, (_note_listing(note, repository) for note in notes))
+        self._listings = [*(each for file in files for each in _listings(file, repository)), *noted]
+        self._by_digits = cache(partial(_places_by_digits, self._listings))
+        self._find_releases()
+
+    def before(self, day: str) -> "Changelog":
+        """As it stood when that day began: what came out later is not released yet.
+
+        A release without a date counts as out only if one with a higher number is known to be.
+        """
+        out = {version for version, each in self.releases.items() if each.date and each.date < day}
+        newest = max(out, default=None)
+        out |= {it for it, each in self.releases.items() if newest and not each.date and it < newest}
+        earlier = copy(self)
+        earlier._listings = [it if it.release.version in out else it.unreleased for it in self._listings]
+        earlier._find_releases()
+        return earlier
+
+    def _find_releases(self) -> None:
         self.releases: dict[Version, Release] = {}
         for release in (each.release for each in self._listings):
             if release.version and not self.releases.setdefault(release.version, release).date:
@@ -75,7 +97,9 @@ class Changelog:
     def citing(self, number: int) -> tuple[ChangelogEntry, ...]:
         """Entries that cite an issue or a pull request; the two share one series of numbers."""
         digits = str(number)
-        near = (entry for listing in self._by_digits.get(digits, ()) for entry in listing.entries)
+        near = (
+            entry for place in self._by_digits().get(digits, ()) for entry in self._listings[place].entries
+        )
         return tuple(entry for entry in near if digits in entry.text and number in entry.cited)
 
     def naming(
@@ -87,13 +111,13 @@ class Changelog:
             entry for each in near for entry in each.entries if name in entry.text and name in entry.names
         )
 
-    @cached_property
-    def _by_digits(self) -> dict[str, list[_Listing]]:
-        found = defaultdict(list)
-        for listing in self._listings:
-            for digits in set(_MAY_BE_CITED.findall(listing.text)):
-                found[digits].append(listing)
-        return found
+
+def _places_by_digits(listings: Sequence[_Listing]) -> dict[str, list[int]]:
+    found = defaultdict(list)
+    for place, listing in enumerate(listings):
+        for digits in set(_MAY_BE_CITED.findall(listing.text)):
+            found[digits].append(place)
+    return found
 
 
 def _listings(file: ChangelogFile, repository: str) -> Iterator[_Listing]:

@@ -9,12 +9,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from issuekb.config import Config, Thresholds
+from issuekb.failure import IssuekbError
 from issuekb.index.catalog import Catalog
 from issuekb.matching.decision import decide
-from issuekb.matching.matcher import Matcher, leaders
+from issuekb.matching.matcher import leaders
 from issuekb.matching.matches import Match
 from issuekb.matching.ranker import Ranker
 from issuekb.progress import Progress, silent
+from issuekb.service.triage.weighing import Weigher
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
 from issuekb.threads import Ref
@@ -99,15 +101,23 @@ class Summary:
     misses: Sequence[Case]
 
 
+def replayable(store: Store, repository: str) -> str:
+    """The stored name of a repository, all of whose history is indexed."""
+    name = store.require_repository(repository).name
+    if Derived(store).stale(name):
+        raise IssuekbError(f"{name} is not fully indexed. Run `issuekb sync` or `issuekb import` again.")
+    return name
+
+
 def predictions(
     store: Store, config: Config, repository: str, progress: Progress = silent, ranker: Ranker | None = None
 ) -> Iterator[Prediction]:
     """One for every indexed issue, oldest first, from what was known when it was opened."""
     with store.atomic():
-        matcher = Matcher(store, config, repositories=(), ranker=ranker)
+        weigher = Weigher(store, config, repository, others=(), ranker=ranker)
         catalog = Catalog(Derived(store), repository)
         for row, number in enumerate(catalog.numbers.tolist()):
-            weighed = matcher.replay(store.require_thread(Ref(repository, number)))
+            weighed = weigher.replay(store.require_thread(Ref(repository, number)))
             yield Prediction(number, leaders(weighed, repository), weighed, *_by_cosine(catalog, row))
             progress(f"Replaying {repository}", row + 1, len(catalog.numbers))
 

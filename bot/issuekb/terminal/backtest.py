@@ -21,7 +21,7 @@ Cosine: the usual method, similarity of title and body, speaking as often."""
 
 _CAVEAT = """\
 Marks cannot show whether a comment on any other issue helps, and most duplicates are never marked.
-To see those comments, pick a few from --predictions and run `issuekb triage ISSUE`.
+To read those comments, run `issuekb preview`.
 The Action would speak less: it also skips the issues that maintainers and bots open."""
 
 

@@ -13,13 +13,14 @@ from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Store
 
 
-def fix_finder(store: Store, config: Config, repository: str) -> FixFinder:
+def fix_finder(store: Store, config: Config, repository: str, moment: str | None = None) -> FixFinder:
     tables = ReleaseTables(store)
     changelog = store.kept(
         (Changelog, repository),
         lambda: Changelog(tables.changelogs(repository), repository, tables.notes(repository)),
     )
-    return FixFinder(changelog, main_changelog(config.changelog), config.curation)
+    known = changelog.before(moment[:10]) if moment else changelog
+    return FixFinder(known, main_changelog(config.changelog), config.curation)
 
 
 def group_fix(finder: FixFinder, group: Sequence[Member]) -> FixStatus:

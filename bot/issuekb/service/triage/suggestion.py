@@ -2,20 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
-from issuekb.answers.answer import Answerer
 from issuekb.answers.fixes.upgrade import upgrade_advice
-from issuekb.config import CommentRef, Config
-from issuekb.matching.decision import MOST_SHOWN, decide
-from issuekb.matching.groups import Grouping
-from issuekb.matching.matcher import Matcher
+from issuekb.config import CommentRef, Config, Thresholds
+from issuekb.matching.decision import MOST_SHOWN
+from issuekb.matching.evidence import Evidence
 from issuekb.matching.matches import Level, Match
-from issuekb.reading.references import references
-from issuekb.render.comment import Citation, render_comment
-from issuekb.service import privacy
+from issuekb.render.comment import render_comment
+from issuekb.service.triage.weighing import Weigher
 from issuekb.store.source import Store
-from issuekb.threads import Ref, Thread
+from issuekb.threads import Thread
 
 
 @dataclass(frozen=True)
@@ -38,44 +34,22 @@ def suggest(
     store: Store, config: Config, report: Thread, repositories: Sequence[str] | None = None
 ) -> Suggestion:
     """The comment for a report, stored or not. `repositories` are the others to consult; None means all."""
-    withheld = privacy.withheld(store, config, report.repository)
-    asked = None if repositories is None else {name.lower() for name in repositories}
-    others = [
-        each.name
-        for each in store.repositories()
-        if each.name.lower() not in {*withheld, report.repository.lower()}
-        and (asked is None or each.name.lower() in asked)
-    ]
-    ranking = Matcher(store, config, others).match(report)
-    best = tuple((each, store.require_thread(each.ref)) for each in ranking.ranked[:MOST_SHOWN])
-    silent = Suggestion(ranked=ranking.ranked, candidates=best)
-    thresholds = config.comment.thresholds
-    if not ranking.shown:
-        needed = f"the confidence needed ({thresholds.links:g})"
-        return replace(silent, reason=f"No earlier issue that the report does not link has {needed}.")
+    with store.atomic():
+        return suggestion_at(Weigher(store, config, report.repository, repositories), report, None)
 
-    answerer, grouping = Answerer(store, config), Grouping(store, config)
 
-    @cache
-    def citation(match: Match) -> Citation:
-        target = match.see_instead
-        if target and (target in config.curation.ignore_issues or target.repository.lower() in withheld):
-            target = None
-        # The report may be stored and grouped already, and must not be quoted back to its writer.
-        group = [n for n in grouping.of(match.ref).issues if Ref(match.ref.repository, n) != report.ref]
-        return Citation(match, store.require_thread(match.ref), answerer.answer(match.ref, group), target)
-
-    linked = set(references(f"{report.title}\n\n{report.body}", report.repository))
+def suggestion_at(weigher: Weigher, report: Thread, moment: str | None) -> Suggestion:
+    """From what was known before `moment`. None means now."""
+    config, read = weigher.config, weigher.matcher.read(report, moment)
+    weighed = weigher.weigh(read, moment, with_signals=True)
+    ranking = weigher.matcher.ranking(read, weighed)
     level, shown = ranking.level, ranking.shown
-    if any(each.ref in linked for each in shown):
-        news = [each for each in shown if each.ref not in linked or _adds_something(citation(each), linked)]
-        decision = decide(news, thresholds)
-        level, shown = decision.level, decision.shown
+    best = tuple((each, weigher.thread(each.ref, moment)) for each in ranking.ranked[:MOST_SHOWN])
+    silent = Suggestion(ranked=ranking.ranked, candidates=best)
     if not shown:
-        name = ranking.shown[0].ref.short(report.repository)
-        return replace(silent, reason=f"The reporter already linked {name}, and it has no answer to add.")
+        return replace(silent, reason=_why_silent(report, weighed, config.comment.thresholds))
 
-    citations = list(map(citation, shown))
+    citations = [weigher.citation(report, each, moment) for each in shown]
     answer = citations[0].answer
     posts = [each.answer.lead for each in citations]
     verdict = answer.verdict if level == "answer" else None
@@ -88,8 +62,9 @@ def suggest(
     )
 
 
-def _adds_something(citation: Citation, linked: set[Ref]) -> bool:
-    answer = citation.answer
-    fix = answer.fixed_in or answer.possibly_fixed_in or answer.unreleased
-    elsewhere = citation.see_instead is not None and citation.see_instead not in linked
-    return bool(fix or answer.lead or answer.official or elsewhere)
+def _why_silent(report: Thread, weighed: Sequence[Match], thresholds: Thresholds) -> str:
+    for each in weighed:
+        if Evidence.NOTHING_NEW in each.evidence:
+            name = each.ref.short(report.repository)
+            return f"The reporter already linked {name}, and it has no answer to add."
+    return f"No earlier issue that the report does not link has the confidence needed ({thresholds.links:g})."

@@ -1,0 +1,118 @@
+"""`issuekb preview`."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from issuekb.cli.context import (
+    Context,
+    RepositoryType,
+    answer_threshold_option,
+    json_option,
+    print_json,
+    progress_bars,
+    threshold_option,
+)
+
+if TYPE_CHECKING:
+    from issuekb.render.preview.records import Replayed
+    from issuekb.store.source import Store
+
+_LAST = 50
+_MOST_DAYS = 36_500
+
+
+@click.command("preview")
+@click.argument("issues", metavar="[ISSUE]...", nargs=-1)
+@click.option("--repo", type=RepositoryType(), help="The repository, if the database has several.")
+@click.option(
+    "--last", type=click.IntRange(min=1), metavar="N", help=f"The newest N issues.  [default: {_LAST}]"
+)
+@click.option(
+    "--days", type=click.IntRange(1, _MOST_DAYS), metavar="N", help="The issues of the past N days."
+)
+@threshold_option
+@answer_threshold_option
+@click.option(
+    "--only-comments", is_flag=True, help="Count the issues that get no comment, but do not list them."
+)
+@json_option
+@click.pass_obj
+def command(
+    context: Context,
+    issues: tuple[str, ...],
+    repo: str | None,
+    last: int | None,
+    days: int | None,
+    threshold: float | None,
+    answer_threshold: float | None,
+    only_comments: bool,
+    as_json: bool,
+) -> None:
+    """Show what the latest issues would have got when they were opened.
+
+    Each has its level, its comment and its best three candidates, from nothing that came later. It reads
+    only the database, and posts nothing.
+
+    \b
+    Examples:
+      issuekb preview
+      issuekb preview --last 200 --threshold 0.2 --answer-threshold 0.75 --only-comments
+      issuekb preview 212 245
+    """
+    if issues and (last or days):
+        raise click.UsageError("Name issues, or choose them with --last and --days, but not both.")
+
+    from issuekb.service.backtest import replayable
+    from issuekb.service.preview import latest, preview
+    from issuekb.terminal.preview import print_preview
+    from issuekb.terminal.screen import Terminal
+
+    config = context.config.with_thresholds(threshold, answer_threshold)
+    with context.store() as store, store.atomic(), progress_bars() as progress:
+        repository, named = _named(context, store, repo, issues)
+        name = replayable(store, repository)
+        numbers = named or latest(store, name, last or (None if days else _LAST), days)
+        found = preview(store, config, name, numbers, progress)
+    listed = [each for each in found.issues if each.comment or not only_comments]
+    if as_json:
+        for each in listed:
+            print_json(_record(each))
+    else:
+        print_preview(Terminal(), found, listed)
+
+
+def _named(
+    context: Context, store: "Store", repo: str | None, issues: tuple[str, ...]
+) -> tuple[str, list[int]]:
+    refs = [context.issue(each, store, repo) for each in issues]
+    if len({each.repository.lower() for each in refs}) > 1:
+        raise click.UsageError("Name issues of one repository at a time.")
+    repository = refs[0].repository if refs else repo or context.default_repository(store)
+    if not repository:
+        raise click.UsageError("Name the repository to preview with --repo.")
+    return repository, [each.number for each in refs]
+
+
+def _record(issue: "Replayed") -> dict[str, object]:
+    from issuekb.render.preview.wording import title
+    from issuekb.service.triage.outcome import match_fields
+
+    report = issue.report
+    return {
+        "repository": report.repository,
+        "number": report.number,
+        "title": title(report),
+        "url": report.url,
+        "created_at": report.created_at,
+        "level": issue.level,
+        "comment": issue.comment,
+        "reason": issue.reason,
+        "matches": [match_fields(each) for each in issue.shown],
+        "candidates": [
+            {**match_fields(match), "title": title(thread), "url": thread.url, "state": thread.state}
+            for match, thread in issue.candidates
+        ],
+        "skipped": issue.skipped,
+        "marked": list(issue.marked),
+    }

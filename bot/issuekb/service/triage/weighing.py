@@ -1,0 +1,85 @@
+"""The one place where a report's candidates are weighed, for triage, the preview and the backtest alike.
+
+`decide` then needs nothing but those candidates and the thresholds, so the three cannot disagree.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from issuekb.answers.answer import Answerer
+from issuekb.config import Config, Thresholds
+from issuekb.matching.decision import level
+from issuekb.matching.evidence import Evidence
+from issuekb.matching.groups import Grouping
+from issuekb.matching.matcher import Matcher
+from issuekb.matching.matches import Match
+from issuekb.matching.ranker import Ranker
+from issuekb.matching.report import Report
+from issuekb.reading.references import references
+from issuekb.render.comment import Citation
+from issuekb.service import privacy
+from issuekb.store.source import Store
+from issuekb.threads import Ref, Thread
+
+_LOWEST = Thresholds(0, 0)
+"""What is not shown even at these is not shown at any setting."""
+
+
+class Weigher:
+    """For the reports of one repository. A `moment` is the time from which nothing is known; None is now."""
+
+    def __init__(
+        self,
+        store: Store,
+        config: Config,
+        repository: str,
+        others: Collection[str] | None = None,
+        ranker: Ranker | None = None,
+    ) -> None:
+        """`others` are the repositories to consult for the same error. None means all."""
+        self.store, self.config = store, config
+        self._withheld = privacy.withheld(store, config, repository)
+        stored = {each.name.lower() for each in store.repositories()}
+        asked = stored if others is None else stored & {name.lower() for name in others}
+        self.matcher = Matcher(store, config, asked - self._withheld, ranker)
+
+    def weigh(self, report: Report, moment: str | None, *, with_signals: bool = False) -> Sequence[Match]:
+        """The candidates, best first, with all that counts for and against them at any threshold."""
+        weighed = self.matcher.weigh(report, with_signals=with_signals)
+        thread = report.reading.thread
+        linked = set(references(thread.report, thread.repository))
+        return [
+            replace(each, evidence=each.evidence | {Evidence.NOTHING_NEW})
+            if each.ref in linked
+            and level(each.confidence, each.evidence, _LOWEST) != "silence"
+            and not _adds_something(
+                self.citation(thread, self.matcher.describe(report, each), moment), linked
+            )
+            else each
+            for each in weighed
+        ]
+
+    def replay(self, thread: Thread) -> Sequence[Match]:
+        """The candidates of a stored issue when it was opened."""
+        return self.weigh(self.matcher.read(thread.as_opened(), thread.created_at), thread.created_at)
+
+    def thread(self, ref: Ref, moment: str | None) -> Thread:
+        today = self.store.require_thread(ref)
+        return today.before(moment) if moment else today
+
+    def citation(self, report: Thread, match: Match, moment: str | None) -> Citation:
+        target, ignored = match.see_instead, self.config.curation.ignore_issues
+        if target and (target in ignored or target.repository.lower() in self._withheld):
+            target = None
+        # The report may be stored and grouped already, and must not be quoted back to its writer.
+        members = Grouping(self.store, self.config, moment=moment).of(match.ref).issues
+        group = [number for number in members if Ref(match.ref.repository, number) != report.ref]
+        answer = Answerer(self.store, self.config, moment).answer(match.ref, group)
+        return Citation(match, self.thread(match.ref, moment), answer, target)
+
+
+def _adds_something(citation: Citation, linked: set[Ref]) -> bool:
+    answer = citation.answer
+    fix = answer.fixed_in or answer.possibly_fixed_in or answer.unreleased
+    elsewhere = citation.see_instead is not None and citation.see_instead not in linked
+    return bool(fix or answer.lead or answer.official or elsewhere)

@@ -1,0 +1,47 @@
+"""A preview in the terminal."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from issuekb.matching.matches import Level
+from issuekb.render.preview import wording
+from issuekb.render.preview.records import Preview, Replayed
+from issuekb.terminal.screen import Terminal, link, said
+
+_STYLES: dict[Level, str] = {"answer": "bold green", "links": "bold blue", "silence": "dim"}
+
+
+def print_preview(terminal: Terminal, preview: Preview, issues: Sequence[Replayed]) -> None:
+    """The tally comes last, where the eye is when the output ends."""
+    for each in issues:
+        _print_issue(terminal, each)
+        terminal.line()
+    terminal.line(Text(wording.tally(preview), "bold"))
+    terminal.line(wording.setting(preview))
+
+
+def _print_issue(terminal: Terminal, issue: Replayed) -> None:
+    report = issue.report
+    terminal.line(
+        link(f"#{report.number}", report.url, "bold"),
+        Text(f"  {issue.level}  ", _STYLES[issue.level]),
+        said(wording.title(report), "bold"),
+        Text(f"  {report.created_at[:10]}", "dim"),
+    )
+    for match, thread in issue.candidates:
+        terminal.line(
+            Text(f"{match.confidence:.2f}  ", "bold" if wording.is_shown(issue, match) else "dim"),
+            link(f"#{thread.number}", thread.url, "cyan"),
+            " ",
+            said(wording.title(thread)),
+            Text(f"  ({', '.join(wording.remarks(issue, match, thread))})", "dim"),
+            indent=2,
+        )
+    if issue.marked:
+        terminal.line(f"Since marked as a repeat of {', '.join(f'#{n}' for n in issue.marked)}.", indent=2)
+    if issue.comment:
+        if issue.skipped:
+            terminal.line(Text(f"The Action would have skipped it. {issue.skipped}", "yellow"), indent=2)
+        terminal.line()
+        terminal.quote(wording.visible(issue.comment), indent=4)
