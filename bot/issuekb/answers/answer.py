@@ -6,14 +6,17 @@ from dataclasses import replace
 from issuekb.answers.errors import errors_of
 from issuekb.answers.fixes.group import fix_finder, group_fix
 from issuekb.answers.leading.choice import leading_answer
+from issuekb.answers.lenders import lenders
 from issuekb.answers.members import Member
 from issuekb.answers.posts import Post
 from issuekb.answers.records import Answer
 from issuekb.answers.stored import member
+from issuekb.answers.team import team_of
 from issuekb.answers.verdicts import find_verdict
 from issuekb.answers.workarounds.finder import workarounds_of
 from issuekb.answers.workarounds.repeats import led_by, merge_repeats
 from issuekb.config import CommentRef, Config
+from issuekb.matching.groups import Grouping
 from issuekb.reading.references import references
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
@@ -45,7 +48,9 @@ class Answerer:
         others = [each for each in members if each.ref != thread.ref and not curation.ignores(each)]
         group = [self._member(each, as_stored) for each in (thread, *others)]
         own = group[0]
-        status = group_fix(fix_finder(self._store, self._config, thread.repository, self._moment), group)
+        group[1:] = self._lenders(own, group[1:]) if others else []
+        finder = fix_finder(self._store, self._config, thread.repository, self._moment)
+        status, fix_from = group_fix(finder, group)
         written = {each.issue: each.text for each in curation.answers}
         official = next((written[each.thread.ref] for each in group if each.thread.ref in written), None)
         lead = leading_answer(group)
@@ -55,6 +60,7 @@ class Answerer:
         workarounds = merge_repeats(found for each in group for found in workarounds_of(each))
         if lead and lead.kind == "workaround":
             workarounds = led_by(lead, workarounds)
+        outweighed = status.fixed_in and fix_from == thread.ref and own.redirect and not own.redirect.leads
         answer = Answer(
             issue=thread.ref,
             lead=lead,
@@ -63,7 +69,8 @@ class Answerer:
             fixed_in=status.fixed_in,
             possibly_fixed_in=status.possibly_fixed_in,
             unreleased=status.unreleased,
-            see_instead=own.redirect.target if own.redirect else None,
+            fix_from=fix_from,
+            see_instead=own.redirect.target if own.redirect and not outweighed else None,
             links=self._links(own),
             errors=errors_of([each.thread for each in group]),
             resources=tuple(dict.fromkeys(name for each in group for name in each.facts.resources)),
@@ -81,6 +88,16 @@ class Answerer:
     def _member(self, thread: Thread, as_stored: bool) -> Member:
         then = thread.before(self._moment) if self._moment else thread
         return member(self._store, self._config.curation, then, is_stored=as_stored and then == thread)
+
+    def _lenders(self, own: Member, others: Sequence[Member]) -> list[Member]:
+        curation, thread, threads = self._config.curation, own.thread, [each.thread for each in others]
+        # Many dumps name no maintainers. What is borrowed must still pass the checks on its own writer.
+        trusted = (*curation.maintainers, *team_of(self._store, thread.repository))
+        alike = Grouping(self._store, self._config).sure_matches(each.ref for each in (thread, *threads))
+        lending = {
+            each.ref for each in lenders(thread, threads, replace(curation, maintainers=trusted), alike)
+        }
+        return [each for each in others if each.thread.ref in lending]
 
     def _unhidden(self, read: Member) -> list[Post]:
         hidden = self._config.curation.hide

@@ -28,6 +28,8 @@ class Suggestion:
     level: Level = "silence"
     candidates: tuple[tuple[Match, Thread], ...] = ()
     """The best three, for a maintainer to judge where the bot is silent."""
+    fix_sources: tuple[Ref, ...] = ()
+    """The threads that its word on a fix comes from, which may be other reports of a group."""
 
 
 def suggest(
@@ -59,6 +61,7 @@ def suggestion_at(weigher: Weigher, report: Thread, moment: str | None) -> Sugge
         matches=shown,
         sources=tuple(CommentRef(each.issue, each.comment_id) for each in (*posts, verdict) if each),
         level=level,
+        fix_sources=tuple(each.answer.fix_from for each in citations if each.answer.fix_from),
     )
 
 

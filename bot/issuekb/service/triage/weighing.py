@@ -75,7 +75,8 @@ class Weigher:
         members = Grouping(self.store, self.config, moment=moment).of(match.ref).issues
         group = [number for number in members if Ref(match.ref.repository, number) != report.ref]
         answer = Answerer(self.store, self.config, moment).answer(match.ref, group)
-        return Citation(match, self.thread(match.ref, moment), answer, target)
+        # The answer drops an outsider's mark that the issue's own fix outweighs.
+        return Citation(match, self.thread(match.ref, moment), answer, answer.see_instead and target)
 
 
 def _adds_something(citation: Citation, linked: set[Ref]) -> bool:
