@@ -27,6 +27,7 @@ COMMANDS = (
     "triage",
     "review",
     "curate",
+    "preview",
     "groups",
     "answers",
     "workarounds",
