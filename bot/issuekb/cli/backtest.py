@@ -54,7 +54,9 @@ def command(
     """
     from issuekb.service import truth as known
     from issuekb.service.backtest import predictions, replayable, summarise
+    from issuekb.service.review.calibration import calibrate
     from issuekb.terminal.backtest import report_lines
+    from issuekb.terminal.calibration import calibration_lines
 
     config = context.config.with_thresholds(threshold, answer_threshold)
     thresholds = config.comment.thresholds
@@ -73,7 +75,9 @@ def command(
         if pairs is None:
             pairs = known.marked_pairs(store, name, config.curation)
         summary = summarise(store, name, predicted, known.questions(store, name, pairs), thresholds)
+        decided = calibrate(store, config, name)
         if as_json:
-            print_json(asdict(summary))
+            print_json({**asdict(summary), "decisions": asdict(decided)})
         else:
-            click.echo(plain("\n".join(report_lines(store, summary))))
+            lines = [*report_lines(store, summary), *calibration_lines(decided, thresholds)]
+            click.echo(plain("\n".join(lines)))

@@ -69,16 +69,13 @@ def command(context: Context, repo: str | None, only: tuple["Topic", ...], skipp
 
 def _indexed_repository(store: "Store", config: "Config", repo: str | None) -> str:
     from issuekb.index.build import require_model
-    from issuekb.store.derived import Derived
+    from issuekb.service.backtest import replayable
 
     chosen = repo or naming.default_repository(config, store)
     if not chosen:
         raise click.UsageError("Name the repository to review with --repo.")
-    name = store.require_repository(chosen).name
-    if Derived(store).stale(name):
-        raise IssuekbError(f"{name} is not fully indexed. Run `issuekb sync` or `issuekb import` again.")
     require_model(store, config.model)
-    return name
+    return replayable(store, chosen)
 
 
 def _print_commands(store: "Store", config: "Config", repository: str) -> None:

@@ -103,7 +103,7 @@ class ConfigFile:
 
     @contextmanager
     def _locked(self) -> Iterator[Path]:
-        """One writer at a time, or two that read the same text would lose a decision. Gives a scratch path."""
+        """One writer at a time, since two would lose a decision. Yields a scratch path."""
         if self._target.exists() and not os.access(self._target, os.W_OK):
             raise IssuekbError(f"{self.path} is read-only. Make it writable, or name another with --config.")
         folder = self._target.parent

@@ -29,8 +29,10 @@ class Decision:
 
 def level(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) -> Level:
     """Thresholds apply to the confidence alone, so no setting switches a rule off."""
-    if Evidence.NOTHING_NEW in evidence:
+    if evidence & {Evidence.NOTHING_NEW, Evidence.DECIDED_DIFFERENT}:
         return "silence"
+    if evidence & {Evidence.DECIDED_SAME, Evidence.DECIDED_RELATED}:
+        return "answer" if Evidence.DECIDED_SAME in evidence else "links"
     if evidence & _SAME_FAULT and Evidence.FOLLOW_UP not in evidence:
         return "answer"
     # Whoever links an issue and still opens another has usually seen a difference.

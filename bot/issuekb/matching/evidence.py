@@ -6,6 +6,11 @@ from enum import StrEnum
 class Evidence(StrEnum):
     """The values are stored and printed, so they stay as they are."""
 
+    DECIDED_SAME = "decided-same"
+    DECIDED_RELATED = "decided-related"
+    DECIDED_DIFFERENT = "decided-different"
+    """A maintainer's word on this very pair: the config's `merge`, `related` or `split`."""
+
     SAME_ERROR = "same-error-and-resource"
     """A telling error on the same resource, or a provider's crash in the same function."""
     SAME_CHANGE = "same-change-and-resource"

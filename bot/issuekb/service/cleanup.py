@@ -33,7 +33,7 @@ def closables(
     for done, (_, _, number) in enumerate(still_open, 1):
         progress(f"Reading the open issues of {repository}", done, len(still_open))
         issue = member(store, config.curation, store.require_thread(Ref(repository, number)))
-        if not is_kept_open(issue):
+        if not (is_kept_open(issue) or issue.thread.ref in config.curation.keep_open):
             cases = [released(issue, finder), repeats.of(issue), *settled(issue, today)]
             if strong := [each for each in cases if each and each.strength >= _WEAKEST]:
                 found.append(_combined(strong))

@@ -16,9 +16,8 @@ the review asking about open and recent issues first. A dash: a band has too few
 
 def calibration_lines(found: Calibration, thresholds: Thresholds) -> Iterator[str]:
     if found.needed:
-        so_far = f"You have decided {found.decided:,} of the bot's pairs. " if found.decided else ""
-        yield f"\n{so_far}Decide {found.needed} {'more ' * bool(found.decided)}in `issuekb review --only pairs`,"
-        yield "and this will say how right each threshold is on all issues, marked or not."
+        so_far = f"So far: {found.decided:,} of {found.decided + found.needed:,}."
+        yield f"\nTo learn how right each threshold is, decide on pairs in `issuekb review`. {so_far}"
     if found.answers is None:
         return
     yield f"\nYour decisions on {found.decided:,} pairs of an issue and its best match"

@@ -1,5 +1,6 @@
 """Walks a maintainer through a review, one key for each card."""
 
+import shutil
 import webbrowser
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,6 +20,7 @@ from issuekb.terminal.cards import print_card
 from issuekb.terminal.screen import Terminal, said
 from issuekb.threads import Thread
 
+_LEGEND_WIDTH = 120
 _QUIT = ("q", "")
 """A terminal that has gone away gives no key at all."""
 
@@ -55,12 +57,8 @@ class Desk:
         else:
             terminal.line(Text("There is nothing more to ask.", "bold"))
         keys |= ({"u": "undo"} if sitting.steps else {}) | {"q": "quit"}
-        # No-break spaces keep each key with its words.
-        legend = (
-            Text.assemble((f"[{key}]", "bold cyan"), f" {label}".replace(" ", "\xa0"))
-            for key, label in keys.items()
-        )
-        terminal.line(Text("  ").join(legend))
+        for line in _legend(keys):
+            terminal.line(line)
         terminal.line(Text(f"{len(sitting.steps)} done · ", "dim"), self._news)
 
     def _act(self, key: str) -> str:
@@ -84,6 +82,17 @@ class Desk:
         if key == "o":
             return _open(_addresses(question, self._choice))
         return "Press one of the keys in brackets."
+
+
+def _legend(keys: dict[str, str]) -> list[Text]:
+    """In lines that keep each key with its words."""
+    lines, width = [Text()], shutil.get_terminal_size().columns
+    for key, label in keys.items():
+        entry = Text.assemble((f"[{key}]", "bold cyan"), f" {label}  ")
+        if len(lines[-1]) + len(entry) > min(width, _LEGEND_WIDTH):
+            lines.append(Text())
+        lines[-1].append(entry)
+    return lines
 
 
 def _threads(question: Question, choice: int) -> list[Thread]:

@@ -105,7 +105,7 @@ class Repeats:
         trail: list[Member] = []
         for _ in range(_MOST_HOPS):
             thread = self._store.thread(target) if target == Ref(own.repository, target.number) else None
-            is_split = any(own in apart and target in apart for apart in curation.split)
+            is_split = any(own in apart and target in apart for apart in curation.apart)
             if thread is None or target == own or is_split or curation.ignores(thread):
                 break
             trail.append(member(self._store, curation, thread))

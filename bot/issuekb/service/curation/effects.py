@@ -30,7 +30,7 @@ def surprises(store: Store, config: Config, decided: Curation) -> Iterator[str]:
     for pin in decided.pin:
         lead = problem_of(store, config, pin.issue).answer.lead
         if lead and lead.post != pin:
-            yield f"{lead.post} is pinned too, and comes first. `issuekb curate pin --remove` takes a pin out."
+            yield f"{lead.post} is pinned too, and comes first. Unpin it with --remove."
     if decided.answers or decided.merge:
         yield from rival_answers(store, config)
 

@@ -89,7 +89,8 @@ def _absent(store: Store, key: str, entry: Entry, ref: Ref) -> str:
         return f"The curation names {ref.repository}, which is not in the database."
     is_bare = isinstance(entry, CommentRef) and entry.comment_id is None
     if is_bare and (holder := store.issue_with_comment(ref.repository, ref.number)):
-        return f'`{key}` names the issue {ref}, but that is a comment\'s id. Write "{CommentRef(holder, ref.number)}".'
+        meant = CommentRef(holder, ref.number)
+        return f'`{key}` has {ref.number} for an issue, but that is a comment. Write "{meant}".'
     return f"`{key}` names {ref}, which is not in the database. Check the number, or run `issuekb sync`."
 
 

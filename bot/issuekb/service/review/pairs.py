@@ -1,20 +1,14 @@
 """Each issue with its best match, sorted into bands of confidence, and what people have said of the pair."""
 
-from collections import defaultdict
 from dataclasses import dataclass
-from typing import Literal
 
-from issuekb.config import Config, Curation, Thresholds
+from issuekb.config import Config, Thresholds
 from issuekb.matching.decision import level
 from issuekb.matching.evidence import Evidence
-from issuekb.service.truth import problems
+from issuekb.service.curation.relations import Relation, Relations
 from issuekb.store.derived import Derived
-from issuekb.store.edges import Edges, EdgeTable
+from issuekb.store.edges import EdgeTable
 from issuekb.store.source import Store
-from issuekb.threads import Ref
-
-Relation = Literal["same", "related", "different", "marked"]
-"""The first three are decisions in the config. `marked` is the tracker's own word that they are the same."""
 
 BY_RULE = 2.0
 """The band of the pairs that a rule shows whatever their confidence. No threshold is above it."""
@@ -31,38 +25,6 @@ class MatchedPair:
     band: float
     """The lowest confidence of its band, or `BY_RULE`."""
     relation: Relation | None
-
-
-class Relations:
-    """What is settled about any two issues of a repository, directly or through others."""
-
-    def __init__(self, edges: list[Edges], curation: Curation, repository: str) -> None:
-        def numbers(refs: tuple[Ref, ...]) -> list[int]:
-            return [ref.number for ref in refs if ref == Ref(repository, ref.number)]
-
-        marks = [(each.number, each.marked) for each in edges if each.marked]
-        merges = [(joined[0], other) for joined in map(numbers, curation.merge) for other in joined[1:]]
-        self._marked, self._joined = problems(marks), problems([*marks, *merges])
-        self._parted: defaultdict[int, dict[int, Relation]] = defaultdict(dict)
-        kinds: dict[Relation, tuple[tuple[Ref, ...], ...]] = {
-            "related": curation.related,
-            "different": curation.split,
-        }
-        for relation, lists in kinds.items():
-            for parted in map(numbers, lists):
-                for number in parted:
-                    self._parted[number] |= {other: relation for other in parted if other != number}
-
-    def between(self, one: int, other: int) -> Relation | None:
-        if direct := self._parted[one].get(other):
-            return direct
-        if other in self._marked.get(one, ()):
-            return "marked"
-        theirs = self._joined.get(other, {other})
-        if one in theirs:
-            return "same"
-        ours = sorted(self._joined.get(one, {one}))
-        return next((self._parted[n][m] for n in ours for m in theirs if m in self._parted[n]), None)
 
 
 def band_floors(thresholds: Thresholds) -> list[float]:

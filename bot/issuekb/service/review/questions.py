@@ -18,8 +18,9 @@ from issuekb.matching.matches import Group
 from issuekb.progress import Progress, silent
 from issuekb.service.cleanup import closables
 from issuekb.service.closing.records import Closable
+from issuekb.service.curation.relations import Relations
 from issuekb.service.review.choices import possible_answers
-from issuekb.service.review.pairs import MatchedPair, Relations, matched_pairs
+from issuekb.service.review.pairs import MatchedPair, matched_pairs
 from issuekb.store.edges import EdgeTable
 from issuekb.store.search import SearchIndex
 from issuekb.store.source import Store

@@ -11,7 +11,7 @@ from issuekb.matching.matches import Level, Match
 from issuekb.render.comment import render_comment
 from issuekb.service.triage.weighing import Weigher
 from issuekb.store.source import Store
-from issuekb.threads import Thread
+from issuekb.threads import Ref, Thread
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,8 @@ def suggestion_at(weigher: Weigher, report: Thread, moment: str | None) -> Sugge
 
 
 def _why_silent(report: Thread, weighed: Sequence[Match], thresholds: Thresholds) -> str:
+    if weighed and Evidence.DECIDED_DIFFERENT in weighed[0].evidence:
+        return f"The config splits it from its best match, {weighed[0].ref.short(report.repository)}."
     for each in weighed:
         if Evidence.NOTHING_NEW in each.evidence:
             name = each.ref.short(report.repository)

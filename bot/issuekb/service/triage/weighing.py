@@ -18,6 +18,7 @@ from issuekb.matching.report import Report
 from issuekb.reading.references import references
 from issuekb.render.comment import Citation
 from issuekb.service import privacy
+from issuekb.service.curation.relations import with_decisions
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
 
@@ -47,6 +48,9 @@ class Weigher:
         """The candidates, best first, with all that counts for and against them at any threshold."""
         weighed = self.matcher.weigh(report, with_signals=with_signals)
         thread = report.reading.thread
+        # Nobody had decided on a report when it was opened, and a replay must not know the truth.
+        if moment is None:
+            weighed = list(with_decisions(self.store, self.config.curation, thread, weighed))
         linked = set(references(thread.report, thread.repository))
         return [
             replace(each, evidence=each.evidence | {Evidence.NOTHING_NEW})
