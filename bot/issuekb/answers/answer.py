@@ -85,6 +85,12 @@ class Answerer:
             answer = replace(answer, verdict=next(filter(None, found), None))
         return _links_only(answer) if self._config.comment.links_only else answer
 
+    def lending(self, thread: Thread, members: Sequence[Thread]) -> list[Member]:
+        """The thread itself, and the members that its answer may draw on."""
+        own = self._member(thread, as_stored=True)
+        others = [self._member(each, as_stored=True) for each in members if each.ref != thread.ref]
+        return [own, *self._lenders(own, others)]
+
     def _member(self, thread: Thread, as_stored: bool) -> Member:
         then = thread.before(self._moment) if self._moment else thread
         return member(self._store, self._config.curation, then, is_stored=as_stored and then == thread)

@@ -46,7 +46,7 @@ def command() -> None:
 def pin(context: Context, comment: str, remove: bool, repo: str | None) -> None:
     """Make a comment the answer to its problem.
 
-    A pin vouches for the comment, so the bot may quote it whoever wrote it.
+    A pin vouches for the comment, so the bot may quote an outsider's words, unless they were edited.
 
     \b
     Examples:

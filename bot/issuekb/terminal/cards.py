@@ -4,7 +4,7 @@ import shutil
 
 from rich.text import Text
 
-from issuekb.answers.records import Advice
+from issuekb.answers.records import Advice, LinkReason
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.matches import Reason
 from issuekb.render.phrases import CAUTIONS, KINDS, backing
@@ -26,8 +26,17 @@ _AGAINST = {
     Evidence.OTHER_SYMPTOM: "different symptoms",
     Evidence.OTHER_INTENT: "one is a bug and the other a request",
 }
+_ONLY_LINKED: dict[LinkReason, str] = {
+    "links-only": "the config quotes nothing",
+    "unconfirmed-risk": "it was edited, and could be again",
+    "too-long": "it is too long to quote",
+    "secret": "it may hold a secret",
+}
+PAGE = 9
+"""Comments in a list to pick from: one for each digit."""
 _FRAME_LINES = 16
 """What a card takes besides the issues' own words: headings, evidence, the question and the keys."""
+_LIST_FRAME_LINES = 6
 _MOST_LINES = 8
 """Of one report, since a card is for a glance. A key shows all of it."""
 _OTHER_REPORTS = 3
@@ -43,6 +52,18 @@ def print_card(terminal: Terminal, sides: Sides, question: Question, choice: int
         _cleanup(terminal, sides, question, spare)
     else:
         _answer(terminal, sides, question, choice, spare)
+
+
+def print_choices(terminal: Terminal, question: AnswerQuestion, start: int) -> None:
+    """A page of the group's comments, from the place `start`."""
+    thread, page = question.thread, question.choices[start : start + PAGE]
+    lines = min(max((shutil.get_terminal_size().lines - _LIST_FRAME_LINES) // len(page), 1), _MOST_LINES // 2)
+    terminal.excerpt(1, link(f"#{thread.number}", thread.url, "bold cyan"), " ", said(thread.title, "bold"))
+    for digit, each in enumerate(page, 1):
+        writer = said(f"{each.author} in #{each.issue.number}:", "yellow" if each.by_maintainer else "dim")
+        terminal.excerpt(lines, Text(f"[{digit}]", "bold cyan"), " ", writer, " ", said(each.text))
+    shown = f"{start + 1} to {start + len(page)} of {len(question.choices)}, the likeliest first."
+    _ask(terminal, "Which one do you want to see?", shown)
 
 
 def _pair(terminal: Terminal, sides: Sides, question: PairQuestion, spare: int) -> None:
@@ -85,7 +106,7 @@ def _answer(terminal: Terminal, sides: Sides, question: AnswerQuestion, choice: 
     terminal.line()
     _advice(terminal, advice, max(spare, 2))
     if choice:
-        standing = f"Comment {choice + 1} of {len(question.choices)}."
+        standing = "You picked it."
     else:
         standing = "The bot gives it now." if answer.lead else "The bot gives none now."
     _ask(terminal, "Is this the answer?", f"{standing} Accept pins it, reject hides it.")
@@ -97,14 +118,13 @@ def _advice(terminal: Terminal, advice: Advice, lines: int) -> None:
     terminal.line(link(KINDS[advice.kind], advice.url, "bold green"), " ", said(credit))
     if advice.link_only == "too-long":
         terminal.excerpt(lines, said(advice.text), indent=2)
-        terminal.line(Text("It is too long to quote, so the bot would link to it.", "yellow"))
     else:
         # Never cut, since a pin vouches for every word.
         terminal.quote(advice.markdown, indent=2)
     for caution in advice.cautions:
         terminal.line(Text(f"Caution: {CAUTIONS[caution]}", "yellow"))
-    if advice.link_only == "unconfirmed-risk":
-        terminal.line(Text("No maintainer has vouched for it. Once pinned, it is quoted.", "yellow"))
+    if advice.link_only:
+        terminal.line(Text(f"Even if pinned, it is only linked: {_ONLY_LINKED[advice.link_only]}.", "yellow"))
 
 
 def _side(terminal: Terminal, side: Side, lines: int, *, with_reply: bool = True, gap: bool = True) -> None:

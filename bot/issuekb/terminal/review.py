@@ -16,11 +16,12 @@ from issuekb.service.review.questions import AnswerQuestion, PairQuestion, Quest
 from issuekb.service.review.sides import Sides
 from issuekb.service.review.sitting import Sitting
 from issuekb.store.source import Store
-from issuekb.terminal.cards import print_card
+from issuekb.terminal.cards import PAGE, print_card, print_choices
 from issuekb.terminal.screen import Terminal, said
 from issuekb.threads import Thread
 
 _LEGEND_WIDTH = 120
+_UNKNOWN_KEY = "Press one of the keys in brackets."
 _QUIT = ("q", "")
 """A terminal that has gone away gives no key at all."""
 
@@ -30,6 +31,8 @@ class Desk:
         self._store, self._sitting, self._terminal = store, sitting, Terminal()
         self._choice = 0
         """The place of the answer that is on show."""
+        self._listed_from: int | None = None
+        """The place of the first answer in the list to pick from, while that is on show."""
         self._news = Text(f"Each decision is saved at once in {one_line(str(sitting.file.path))}.", "dim")
 
     def run(self) -> None:
@@ -45,43 +48,59 @@ class Desk:
                     self._news = said(str(error), "bold red")
 
     def _draw(self) -> None:
-        sitting, terminal = self._sitting, self._terminal
+        sitting, terminal, question = self._sitting, self._terminal, self._sitting.question
         click.clear()
-        keys = {}
-        if question := sitting.question:
+        if isinstance(question, AnswerQuestion) and self._listed_from is not None:
+            print_choices(terminal, question, self._listed_from)
+        elif question:
             print_card(terminal, Sides(self._store, sitting.config), question, self._choice)
-            keys = {each.key: each.label for each in options(question, self._choice)}
-            if isinstance(question, AnswerQuestion) and len(question.choices) > 1:
-                keys |= {"p": "pick another"} | ({"b": "back"} if self._choice else {})
-            keys |= {"v": "view all", "o": "open"}
         else:
             terminal.line(Text("There is nothing more to ask.", "bold"))
-        keys |= ({"u": "undo"} if sitting.steps else {}) | {"q": "quit"}
-        for line in _legend(keys):
+        for line in _legend(self._keys()):
             terminal.line(line)
         terminal.line(Text(f"{len(sitting.steps)} done · ", "dim"), self._news)
+
+    def _keys(self) -> dict[str, str]:
+        question, keys = self._sitting.question, {}
+        choices = len(question.choices) if isinstance(question, AnswerQuestion) else 0
+        if self._listed_from is not None:
+            return ({"p": "next page"} if choices > PAGE else {}) | {"b": "back", "q": "quit"}
+        if question:
+            keys = {each.key: each.label for each in options(question, self._choice)}
+            keys |= ({"p": "pick another"} if choices > 1 else {}) | {"v": "view all", "o": "open"}
+        return keys | ({"u": "undo"} if self._sitting.steps else {}) | {"q": "quit"}
 
     def _act(self, key: str) -> str:
         """Says what it did."""
         sitting, question = self._sitting, self._sitting.question
+        if isinstance(question, AnswerQuestion) and self._listed_from is not None:
+            return self._pick(key, self._listed_from, len(question.choices))
         if key == "u" and sitting.steps:
             step, self._choice = sitting.undo(), 0
             return f"Undone: {step.option.done}"
-        if question is None:
-            return "Press q to quit."
+        if question is None or key not in self._keys():
+            return _UNKNOWN_KEY
         if option := next((each for each in options(question, self._choice) if each.key == key), None):
             sitting.decide(question, option)
             self._choice = 0
             return option.done
-        if key in ("p", "b") and isinstance(question, AnswerQuestion):
-            self._choice = (self._choice + (1 if key == "p" else -1)) % len(question.choices)
-            return "Press a to pin the one on show."
-        if key == "v":
-            click.echo_via_pager(plain("\n\n".join(_whole(_threads(question, self._choice)))))
-            return ""
         if key == "o":
             return _open(_addresses(question, self._choice))
-        return "Press one of the keys in brackets."
+        if key == "v":
+            click.echo_via_pager(plain("\n\n".join(_whole(_threads(question, self._choice)))))
+        else:
+            self._listed_from = self._choice - self._choice % PAGE
+        return ""
+
+    def _pick(self, key: str, start: int, choices: int) -> str:
+        places = {str(digit): place for digit, place in enumerate(range(start, choices)[:PAGE], 1)}
+        if key == "p":
+            self._listed_from = start + PAGE if start + PAGE < choices else 0
+        elif key == "b" or key in places:
+            self._choice, self._listed_from = places.get(key, self._choice), None
+        else:
+            return _UNKNOWN_KEY
+        return ""
 
 
 def _legend(keys: dict[str, str]) -> list[Text]:

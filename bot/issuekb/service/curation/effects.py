@@ -6,6 +6,7 @@ from issuekb.config import CommentRef, Config, Curation, OfficialAnswer
 from issuekb.config.entries import Entry, entries, holds, issues_of
 from issuekb.config.file import Revision
 from issuekb.reading.secrets import mask_secrets
+from issuekb.render.phrases import NOT_QUOTED
 from issuekb.render.plain import one_line
 from issuekb.service.curation.faults import rival_answers
 from issuekb.service.problems import problem_of
@@ -31,6 +32,10 @@ def surprises(store: Store, config: Config, decided: Curation) -> Iterator[str]:
         lead = problem_of(store, config, pin.issue).answer.lead
         if lead and lead.post != pin:
             yield f"{lead.post} is pinned too, and comes first. Unpin it with --remove."
+        elif lead and lead.link_only and NOT_QUOTED[lead.link_only]:
+            is_edited = lead.link_only == "unconfirmed-risk"
+            why = "It was edited, and could be again." if is_edited else NOT_QUOTED[lead.link_only]
+            yield f"The bot will only link to it. {why} `issuekb curate answer` takes your own words."
     if decided.answers or decided.merge:
         yield from rival_answers(store, config)
 

@@ -5,7 +5,7 @@ Each kind is ordered in itself, and the kinds take turns, so that ten minutes do
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 from typing import ClassVar, Literal, get_args
 
@@ -207,14 +207,16 @@ class Agenda:
 
     def _answer_question(self, config: Config, group: Group, *, was_refused: bool) -> AnswerQuestion | None:
         thread, reports = self._thread(group.canonical), tuple(map(self._thread, group.issues))
-        answer = Answerer(self._store, config).answer_threads(thread, reports)
+        answerer = Answerer(self._store, config)
+        answer = answerer.answer_threads(thread, reports)
         lead = answer.lead
         # Once a comment was refused, only one that the bot would quote in its place is worth a card.
         if lead.pinned if lead else (answer.fixed_in or was_refused):
             return None
-        choices = possible_answers(self._store, config.curation, reports)
+        choices = possible_answers(answerer.lending(thread, reports))
         if lead:
-            choices = [lead, *(each for each in choices if each.post != lead.post)]
+            first = [replace(each, kind=lead.kind) for each in choices if each.post == lead.post]
+            choices = first + [each for each in choices if each.post != lead.post]
         elif not choices or choices[0].score < _WORTH_PROPOSING:
             return None
         return AnswerQuestion(thread, reports, answer, tuple(choices))
