@@ -99,9 +99,9 @@ def _sum_up(store: "Store", sitting: "Sitting", repository: str) -> None:
     if not sitting.steps:
         note("\nNothing was changed.")
         return
-    note(
-        f"\nSaved {counted(len(sitting.steps), 'decision')} in {sitting.file.path}. Commit it for the Action."
-    )
+    skips = sum(bool(step.option.saves.skipped) for step in sitting.steps)
+    saved = counted(len(sitting.steps) - skips, "decision") + f" and {counted(skips, 'skip')}" * bool(skips)
+    note(f"\nSaved {saved} in {sitting.file.path}. Commit it, so that the Action has them.")
     found = calibrate(store, sitting.config, repository)
     if found.decided:
         when = f"After {counted(found.needed, 'more pair')}," if found.needed else "Now"

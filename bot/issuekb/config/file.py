@@ -107,7 +107,6 @@ class ConfigFile:
         if self._target.exists() and not os.access(self._target, os.W_OK):
             raise IssuekbError(f"{self.path} is read-only. Make it writable, or name another with --config.")
         folder = self._target.parent
-        is_new = not folder.exists()
         folder.mkdir(parents=True, exist_ok=True)
         lock = self._target.with_name(f"{self._target.name}.lock")
         deadline = time.monotonic() + _WAIT_SECONDS
@@ -119,8 +118,8 @@ class ConfigFile:
             yield lock / self._target.name
         finally:
             shutil.rmtree(lock)
-            if is_new:
-                with suppress(OSError):  # it stays if the config is in it now
+            if folder.name == CONFIG_PATH.parent.name:
+                with suppress(OSError):  # only if it was made for a file that came to nothing
                     folder.rmdir()
 
     def _replace(self, unfinished: Path, content: bytes) -> None:

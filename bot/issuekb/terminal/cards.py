@@ -34,8 +34,10 @@ _ONLY_LINKED: dict[LinkReason, str] = {
 }
 PAGE = 9
 """Comments in a list to pick from: one for each digit."""
-_FRAME_LINES = 16
-"""What a card takes besides the issues' own words: headings, evidence, the question and the keys."""
+_FRAME_LINES = 12
+"""What a card takes besides the issues' own words: dates, evidence, the question and the keys."""
+_SHORTER_FRAME = 2
+"""A card of one problem needs this many lines fewer."""
 _LIST_FRAME_LINES = 6
 _MOST_LINES = 8
 """Of one report, since a card is for a glance. A key shows all of it."""
@@ -71,9 +73,7 @@ def _pair(terminal: Terminal, sides: Sides, question: PairQuestion, spare: int) 
         _side(terminal, sides.of(thread), spare // 2)
     signs = [words for each, words in _FOR.items() if each in question.evidence]
     shared = _shared(sides.in_common(question.thread, question.older))
-    terminal.excerpt(
-        1, f"Confidence {question.confidence:.0%}", said("".join(f" · {each}" for each in signs + shared))
-    )
+    terminal.excerpt(1, said(" · ".join([f"Confidence {question.confidence:.2f}", *signs, *shared])))
     if against := [words for each, words in _AGAINST.items() if each in question.evidence]:
         terminal.excerpt(1, Text(f"Against: {'; '.join(against)}", "yellow"))
     today = "They are grouped now; accepting confirms it." if question.grouped else "Accepting groups them."
@@ -85,7 +85,8 @@ def _cleanup(terminal: Terminal, sides: Sides, question: CleanupQuestion, spare:
     threads = list(filter(None, (closable.thread, closable.original)))
     each_gets = max(spare // (len(threads) + 1), 2)
     for thread in threads:
-        _side(terminal, sides.of(thread), each_gets)
+        # A sign often quotes the same reply.
+        _side(terminal, sides.of(thread), each_gets, with_reply=thread is not closable.thread)
     for sign in signs:
         terminal.excerpt(1, link(sign.says, sign.url, "green"))
         if sign.quote:
@@ -96,9 +97,11 @@ def _cleanup(terminal: Terminal, sides: Sides, question: CleanupQuestion, spare:
 def _answer(terminal: Terminal, sides: Sides, question: AnswerQuestion, choice: int, spare: int) -> None:
     advice, answer = question.choices[choice], question.answer
     others = [each for each in reversed(question.reports) if each.ref != question.thread.ref]
-    side = sides.of(question.thread)
-    _side(terminal, side, spare // 3, with_reply=False, gap=False)
-    for each in others[:_OTHER_REPORTS]:
+    # The problem gives way to the answer, which is never cut.
+    width = terminal.width(indent=2)
+    left = spare + _SHORTER_FRAME - sum(len(line) // width + 1 for line in advice.markdown.splitlines())
+    _side(terminal, sides.of(question.thread), min(left // 2, _MOST_LINES), with_reply=False, gap=False)
+    for each in others[: min(max(left // 2 - 1, 0), _OTHER_REPORTS)]:
         terminal.excerpt(1, link(f"#{each.number}", each.url, "cyan"), " ", said(each.title), indent=2)
     if fix := answer.fixed_in or answer.possibly_fixed_in:
         claim = "Fixed" if answer.fixed_in else "Possibly fixed"
@@ -109,7 +112,7 @@ def _answer(terminal: Terminal, sides: Sides, question: AnswerQuestion, choice: 
         standing = "You picked it."
     else:
         standing = "The bot gives it now." if answer.lead else "The bot gives none now."
-    _ask(terminal, "Is this the answer?", f"{standing} Accept pins it, reject hides it.")
+    _ask(terminal, f"Does this answer #{question.thread.number}?", f"{standing} Accept pins, reject hides.")
 
 
 def _advice(terminal: Terminal, advice: Advice, lines: int) -> None:
@@ -129,7 +132,8 @@ def _advice(terminal: Terminal, advice: Advice, lines: int) -> None:
 
 def _side(terminal: Terminal, side: Side, lines: int, *, with_reply: bool = True, gap: bool = True) -> None:
     thread = side.thread
-    terminal.excerpt(2, link(f"#{thread.number}", thread.url, "bold cyan"), " ", said(thread.title, "bold"))
+    number = link(f"#{thread.number}", thread.url, "bold cyan")
+    lines -= terminal.excerpt(2, number, " ", said(thread.title, "bold"))
     facts = [
         f"in favour of {side.closed_for.short(thread.repository)}" if side.closed_for else "",
         f"{thread.created_at[:10]} by {thread.author.login}",
@@ -138,7 +142,7 @@ def _side(terminal: Terminal, side: Side, lines: int, *, with_reply: bool = True
     ]
     terminal.excerpt(1, state(thread), " ", said(f"· {' · '.join(filter(None, facts))}", "dim"), indent=2)
     reply = side.reply if with_reply else None
-    for_reply = min(max(lines // 3, 1), _MOST_LINES // 2) if reply else 0
+    for_reply = min(max(2 * lines // 5, 1), _MOST_LINES // 2) if reply else 0
     own = min(max(lines - for_reply - bool(side.error), 1), _MOST_LINES)
     terminal.excerpt(own, said(side.summary or "(no text)"), indent=2)
     if side.error:

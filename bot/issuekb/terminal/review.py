@@ -1,6 +1,5 @@
 """Walks a maintainer through a review, one key for each card."""
 
-import shutil
 import webbrowser
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,7 +19,6 @@ from issuekb.terminal.cards import PAGE, print_card, print_choices
 from issuekb.terminal.screen import Terminal, said
 from issuekb.threads import Thread
 
-_LEGEND_WIDTH = 120
 _UNKNOWN_KEY = "Press one of the keys in brackets."
 _QUIT = ("q", "")
 """A terminal that has gone away gives no key at all."""
@@ -56,7 +54,7 @@ class Desk:
             print_card(terminal, Sides(self._store, sitting.config), question, self._choice)
         else:
             terminal.line(Text("There is nothing more to ask.", "bold"))
-        for line in _legend(self._keys()):
+        for line in _legend(self._keys(), terminal.width()):
             terminal.line(line)
         terminal.line(Text(f"{len(sitting.steps)} done · ", "dim"), self._news)
 
@@ -103,12 +101,12 @@ class Desk:
         return ""
 
 
-def _legend(keys: dict[str, str]) -> list[Text]:
+def _legend(keys: dict[str, str], width: int) -> list[Text]:
     """In lines that keep each key with its words."""
-    lines, width = [Text()], shutil.get_terminal_size().columns
+    lines = [Text()]
     for key, label in keys.items():
         entry = Text.assemble((f"[{key}]", "bold cyan"), f" {label}  ")
-        if len(lines[-1]) + len(entry) > min(width, _LEGEND_WIDTH):
+        if len(lines[-1]) + len(entry) > width:
             lines.append(Text())
         lines[-1].append(entry)
     return lines

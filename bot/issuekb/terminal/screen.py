@@ -42,25 +42,29 @@ class Terminal:
         self._console = Console(color_system=None if os.environ.get("NO_COLOR") else "auto")
         self._wraps = sys.stdout.isatty()
 
+    def width(self, indent: int = 0) -> int:
+        return max(20, min(self._console.width, _WIDEST) - indent)
+
     def line(self, *parts: Text | str, indent: int = 0) -> None:
         """Strings must be our own words."""
         text = Text.assemble(*parts)
-        width = max(20, min(self._console.width, _WIDEST) - indent)
+        width = self.width(indent)
         # An address is left for the terminal to fold, so that it can be copied whole.
         lines = text.wrap(self._console, width, overflow="fold") if self._wraps and " " in text else [text]
         for each in lines:
             each.rstrip()
             self._print(Text.assemble(" " * indent, each))
 
-    def excerpt(self, lines: int, *parts: Text | str, indent: int = 0) -> None:
-        """As many lines of it as are given, with a mark where it is cut."""
-        width = max(20, min(self._console.width, _WIDEST) - indent)
+    def excerpt(self, lines: int, *parts: Text | str, indent: int = 0) -> int:
+        """At most this many lines of it, with a mark where it is cut. Returns how many it took."""
+        width = self.width(indent)
         wrapped = list(Text.assemble(*parts).wrap(self._console, width, overflow="fold"))
         if wrapped[lines:]:
             wrapped[lines - 1].truncate(width - 1)
             wrapped[lines - 1].append("…")
         for each in wrapped[:lines]:
             self._print(Text.assemble(" " * indent, each))
+        return len(wrapped[:lines])
 
     def row(self, *parts: Text | str) -> None:
         """Cut to a terminal's width, so that the columns stay in line."""

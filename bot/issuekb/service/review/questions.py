@@ -11,7 +11,7 @@ from typing import ClassVar, Literal, get_args
 
 from issuekb.answers.answer import Answerer
 from issuekb.answers.records import Advice, Answer
-from issuekb.config import Config
+from issuekb.config import Config, Thresholds
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.groups import Grouping
 from issuekb.matching.matches import Group
@@ -20,7 +20,7 @@ from issuekb.service.cleanup import closables
 from issuekb.service.closing.records import Closable
 from issuekb.service.curation.relations import Relations
 from issuekb.service.review.choices import possible_answers
-from issuekb.service.review.pairs import MatchedPair, matched_pairs
+from issuekb.service.review.pairs import BY_RULE, MatchedPair, matched_pairs
 from issuekb.store.edges import EdgeTable
 from issuekb.store.search import SearchIndex
 from issuekb.store.source import Store
@@ -162,10 +162,10 @@ class Agenda:
 
         def worth(pair: MatchedPair) -> tuple[float, ...]:
             is_open = "open" in (self._issues[pair.number].state, self._issues[pair.older].state)
-            if decided[pair.band] < _SAMPLED_PER_BAND:
-                # Not by confidence, or each band's sample would be its best end.
-                return -decided[pair.band], pair.band, is_open, pair.number
-            return -_SAMPLED_PER_BAND, pair.band, is_open, pair.confidence
+            # What a rule shows against the ranker's doubt is about as likely as a link.
+            likeliness = Thresholds.links if pair.band == BY_RULE else pair.band
+            # Within a band not by confidence, or its sample would be its best end.
+            return -min(decided[pair.band], _SAMPLED_PER_BAND), likeliness, is_open, pair.number
 
         grouping = Grouping(self._store, config)
         while waiting:

@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from itertools import groupby
 
+from issuekb.answers.posts import Post
 from issuekb.answers.stored import member
 from issuekb.config import Config
 from issuekb.matching.groups import Grouping
@@ -11,9 +13,10 @@ from issuekb.matching.matches import Reason
 from issuekb.matching.reasons import reason
 from issuekb.reading.boilerplate import Boilerplate
 from issuekb.reading.errors.ownership import reported_errors
-from issuekb.reading.prose import writing
+from issuekb.reading.prose import lines, writing
 from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.sections import sections
+from issuekb.reading.visible import as_printed
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread, now
@@ -25,7 +28,10 @@ _SETUP = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 """Headings of a template's sections that say nothing of the problem, and tend to come first."""
-_CHARACTERS = 2000
+_FENCE = re.compile(r"^ {0,3}(?:```|~~~).*", re.MULTILINE)
+_CHARACTERS = 4000
+"""More than any card shows."""
+_PASTED_CHARACTERS = 60
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ class Sides:
             thread,
             self._summary(thread),
             mask_secrets(errors[0].text) if errors else None,
-            reply and (reply.author.login, _shortened(" ".join(each.text for each in reply.blocks))),
+            reply and (reply.author.login, _words(reply)),
             read.redirect.target if read.redirect else None,
             len(self._grouping.of(thread.ref).issues),
         )
@@ -67,11 +73,27 @@ class Sides:
 
     def _summary(self, thread: Thread) -> str:
         name = thread.repository
-        lines = self._store.kept((Boilerplate, name), lambda: Derived(self._store).boilerplate(name))
+        learned = self._store.kept((Boilerplate, name), lambda: Derived(self._store).boilerplate(name))
+        boilerplate = Boilerplate(learned, now())
         telling = (each.text for each in sections(thread.body) if not _SETUP.search(each.heading))
-        written = writing("\n\n".join(telling).strip() or thread.body, Boilerplate(lines, now()))
-        return _shortened(f"{written.prose}\n{written.pasted}")
+        said = lines("\n\n".join(telling).strip() or thread.body)
+        parts = []
+        for is_pasted, run in groupby(said, key=lambda line: line[1]):
+            text = mask_secrets("\n".join(line for line, _ in run)[:_CHARACTERS])
+            # A glimpse of what was pasted keeps the sentences round it in sense.
+            parts.append(_glimpse(text) if is_pasted else as_printed(writing(text, boilerplate).prose))
+            if sum(map(len, parts)) > _CHARACTERS:
+                break
+        return " ".join(parts).strip()
 
 
-def _shortened(text: str) -> str:
-    return mask_secrets(text).strip()[:_CHARACTERS]
+def _glimpse(pasted: str) -> str:
+    line = " ".join(_FENCE.sub("", pasted).split())
+    return f"«{line[:_PASTED_CHARACTERS]}{'…' * (len(line) > _PASTED_CHARACTERS)}»"
+
+
+def _words(post: Post) -> str:
+    parts = ((each.kind in ("prose", "list"), mask_secrets(each.text[:_CHARACTERS])) for each in post.blocks)
+    return " ".join(as_printed(text) if is_prose else _glimpse(text) for is_prose, text in parts)[
+        :_CHARACTERS
+    ]
