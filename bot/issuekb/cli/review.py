@@ -101,7 +101,7 @@ def _sum_up(store: "Store", sitting: "Sitting", repository: str) -> None:
         return
     skips = sum(bool(step.option.saves.skipped) for step in sitting.steps)
     saved = counted(len(sitting.steps) - skips, "decision") + f" and {counted(skips, 'skip')}" * bool(skips)
-    note(f"\nSaved {saved} in {sitting.file.path}. Commit it, so that the Action has them.")
+    note(f"\nSaved {saved} in {sitting.file.path}. Commit it for the Action.")
     found = calibrate(store, sitting.config, repository)
     if found.decided:
         when = f"After {counted(found.needed, 'more pair')}," if found.needed else "Now"

@@ -9,9 +9,10 @@ _AIM = 0.8
 """Both a link and an answer should be right four times in five."""
 
 _LEGEND = """\
-Each band's decisions stand for its undecided pairs, and marked duplicates count as the same.
+Each band's decisions stand for its undecided pairs. Marked duplicates count as the same,
+and a rule's pairs count at every threshold. A dash means too few decisions in some band.
 In brackets is a 90% range. It allows for chance, but not for what you skipped, nor for
-the review asking about open and recent issues first. A dash: a band has too few decisions."""
+the review asking about open and recent issues first."""
 
 
 def calibration_lines(found: Calibration, thresholds: Thresholds) -> Iterator[str]:
@@ -22,12 +23,10 @@ def calibration_lines(found: Calibration, thresholds: Thresholds) -> Iterator[st
         return
     yield f"\nYour decisions on {found.decided:,} pairs of an issue and its best match"
     yield "Confidence      Pairs  Marked  Decided    Same  Related  Different"
-    tops = [*(each.floor or 1 for each in found.bands[1:]), 1]
-    for band, top in zip(found.bands, tops, strict=True):
-        name = "by a rule" if band.floor is None else f"{band.floor:.2f} to {top:.2f}"
+    for band in found.bands:
         if band.pairs:
             yield (
-                f"{name:<13}{band.pairs:>8,}{band.marked:>8,}{band.decided:>9,}"
+                f"{band.name:<13}{band.pairs:>8,}{band.marked:>8,}{band.decided:>9,}"
                 f"{band.same:>8,}{band.related:>9,}{band.different:>11,}"
             )
     yield f"\n{'Threshold':<16}{'Pairs':>5}{'The same problem':>20}{'Worth a link':>20}"

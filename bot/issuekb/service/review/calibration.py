@@ -7,12 +7,20 @@ about a pair that the tracker has marked. So each band's decisions stand only fo
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from issuekb.config import Config
 from issuekb.matching.decision import level
-from issuekb.service.review.pairs import BY_RULE, MatchedPair, Relation, band_floors, matched_pairs
+from issuekb.service.review.pairs import (
+    RULE_ANSWERS,
+    RULE_LINKS,
+    MatchedPair,
+    Relation,
+    band_floors,
+    matched_pairs,
+)
 from issuekb.store.source import Store
 
 ENOUGH_DECISIONS = 30
@@ -24,8 +32,7 @@ _DRAWS = 4000
 
 @dataclass(frozen=True)
 class Band:
-    floor: float | None
-    """None for the pairs that a rule shows at any threshold."""
+    name: str
     pairs: int
     marked: int
     same: int
@@ -68,7 +75,9 @@ class Calibration:
 def calibrate(store: Store, config: Config, repository: str) -> Calibration:
     thresholds = config.comment.thresholds
     pairs, floors = matched_pairs(store, config, repository), band_floors(thresholds)
-    bands = [_band(floor, pairs) for floor in (*floors, BY_RULE)]
+    names = {floor: f"{floor:.2f} to {top:.2f}" for floor, top in pairwise([*floors, 1])}
+    names |= {RULE_LINKS: "rule: link", RULE_ANSWERS: "rule: answer"}
+    bands = [_band(name, [each for each in pairs if each.band == band]) for band, name in names.items()]
     decided = sum(each.decided for each in bands)
     needed = min(max(ENOUGH_DECISIONS - decided, 0), sum(each.relation is None for each in pairs))
     if needed or not decided:
@@ -78,10 +87,9 @@ def calibrate(store: Store, config: Config, repository: str) -> Calibration:
     return Calibration(decided, 0, bands, links, _rightness(thresholds.answer, answers))
 
 
-def _band(floor: float, pairs: Sequence[MatchedPair]) -> Band:
-    said = Counter(each.relation for each in pairs if each.band == floor)
-    counts = said["marked"], said["same"], said["related"], said["different"]
-    return Band(None if floor == BY_RULE else floor, said.total(), *counts)
+def _band(name: str, pairs: Sequence[MatchedPair]) -> Band:
+    said = Counter(each.relation for each in pairs)
+    return Band(name, len(pairs), said["marked"], said["same"], said["related"], said["different"])
 
 
 def _rightness(threshold: float, pairs: Sequence[MatchedPair]) -> Rightness:

@@ -10,8 +10,8 @@ from issuekb.store.derived import Derived
 from issuekb.store.edges import EdgeTable
 from issuekb.store.source import Store
 
-BY_RULE = 2.0
-"""The band of the pairs that a rule shows whatever their confidence. No threshold is above it."""
+RULE_LINKS, RULE_ANSWERS = 2.0, 3.0
+"""The bands of the pairs that a rule shows whatever their confidence. No threshold is above them."""
 _FLOORS = (0.2, Thresholds.links, 0.5, Thresholds.answer)
 """Where bands begin: at the thresholds worth choosing, and few enough for 30 decisions to fill."""
 
@@ -23,7 +23,7 @@ class MatchedPair:
     confidence: float
     evidence: frozenset[Evidence]
     band: float
-    """The lowest confidence of its band, or `BY_RULE`."""
+    """The lowest confidence of its band, or one of the rules' bands."""
     relation: Relation | None
 
 
@@ -45,8 +45,14 @@ def matched_pairs(store: Store, config: Config, repository: str) -> list[Matched
         evidence = frozenset(map(Evidence, each.evidence.split()))
         if level(each.confidence, evidence, lowest) == "silence":
             continue
-        by_rule = level(each.confidence, evidence, Thresholds(BY_RULE, BY_RULE)) != "silence"
-        band = BY_RULE if by_rule else max(floor for floor in floors if floor <= each.confidence)
+        band = _band(each.confidence, evidence, floors)
         relation = relations.between(each.number, each.matched)
         pairs.append(MatchedPair(each.number, each.matched, each.confidence, evidence, band, relation))
     return pairs
+
+
+def _band(confidence: float, evidence: frozenset[Evidence], floors: list[float]) -> float:
+    by_rule = level(0, evidence, Thresholds(1, 1))
+    if by_rule == "silence" or confidence >= floors[-1]:
+        return max(floor for floor in floors if floor <= confidence)
+    return RULE_ANSWERS if by_rule == "answer" else RULE_LINKS

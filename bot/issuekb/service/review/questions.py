@@ -20,7 +20,7 @@ from issuekb.service.cleanup import closables
 from issuekb.service.closing.records import Closable
 from issuekb.service.curation.relations import Relations
 from issuekb.service.review.choices import possible_answers
-from issuekb.service.review.pairs import BY_RULE, MatchedPair, matched_pairs
+from issuekb.service.review.pairs import RULE_LINKS, MatchedPair, matched_pairs
 from issuekb.store.edges import EdgeTable
 from issuekb.store.search import SearchIndex
 from issuekb.store.source import Store
@@ -162,8 +162,8 @@ class Agenda:
 
         def worth(pair: MatchedPair) -> tuple[float, ...]:
             is_open = "open" in (self._issues[pair.number].state, self._issues[pair.older].state)
-            # What a rule shows against the ranker's doubt is about as likely as a link.
-            likeliness = Thresholds.links if pair.band == BY_RULE else pair.band
+            # A rule's link is about as likely as any other link.
+            likeliness = Thresholds.links if pair.band == RULE_LINKS else pair.band
             # Within a band not by confidence, or its sample would be its best end.
             return -min(decided[pair.band], _SAMPLED_PER_BAND), likeliness, is_open, pair.number
 
