@@ -6,7 +6,9 @@ branding:
 
 inputs:
   mode:
-    description: "`answer` comments on an issue, `refresh` crawls and saves the database, `faq` writes the site."
+    description: >-
+      `answer` comments on an issue, `refresh` crawls and saves the database, `faq` writes the site, and `digest`
+      shows in the job summary what the week's issues would have got.
     default: answer
   token:
     description: The token that reads issues and posts the comment.
@@ -27,10 +29,10 @@ inputs:
     description: "answer: show the comment in the job summary, and write nothing to the issue."
     default: "false"
   threshold:
-    description: "answer: the confidence, from 0 to 1, that a link needs, and an answer too unless that has its own."
+    description: "answer, digest: the confidence, from 0 to 1, that a link needs, and an answer too unless that has its own."
     default: ""
   answer-threshold:
-    description: "answer: the confidence, from 0 to 1, that quoting an answer needs. By default the config's."
+    description: "answer, digest: the confidence, from 0 to 1, that quoting an answer needs. By default the config's."
     default: ""
   issue:
     description: "answer: an issue's number. By default the issue of the event."
@@ -44,6 +46,9 @@ inputs:
   faq-folder:
     description: "faq: where to write the site."
     default: _site
+  days:
+    description: "digest: how many days to look back."
+    default: "7"
 
 outputs:
   result:
@@ -135,6 +140,7 @@ runs:
         FULL: ${{ inputs.full }}
         MAX_MINUTES: ${{ inputs.max-minutes }}
         FAQ_FOLDER: ${{ inputs.faq-folder }}
+        DAYS: ${{ inputs.days }}
 
     # Runs that an issue started may not save. A refresh that failed half-way still keeps what it has.
     - name: Save the database

@@ -7,7 +7,7 @@ fail() {
   exit 1
 }
 
-[[ $MODE =~ ^(answer|refresh|faq)$ ]] || fail "The input 'mode' must be answer, refresh or faq."
+[[ $MODE =~ ^(answer|refresh|faq|digest)$ ]] || fail "The input 'mode' must be answer, refresh, faq or digest."
 [[ $EXTRAS =~ ^(sentence-transformers)?$ ]] || fail "The input 'extras' must be sentence-transformers, or empty."
 # A misspelt "true" must not post for real.
 [[ $DRY_RUN =~ ^(true|false)?$ ]] || fail "The input 'dry-run' must be true or false."

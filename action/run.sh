@@ -20,10 +20,18 @@ run() {
   return "$status"
 }
 
+require_database() {
+  if [[ ! -f $ISSUEKB_DB ]]; then
+    echo "::error::There is no saved database to make the $1 from. Run the refresh workflow first."
+    exit 1
+  fi
+}
+
+thresholds=(${THRESHOLD:+"--threshold=$THRESHOLD"} ${ANSWER_THRESHOLD:+"--answer-threshold=$ANSWER_THRESHOLD"})
+
 case $MODE in
 answer)
-  options=(--post "${repositories[@]/#/--consult=}" ${THRESHOLD:+"--threshold=$THRESHOLD"})
-  options+=(${ANSWER_THRESHOLD:+"--answer-threshold=$ANSWER_THRESHOLD"})
+  options=(--post "${repositories[@]/#/--consult=}" "${thresholds[@]}")
   if [[ $DRY_RUN == true ]]; then options+=(--dry-run); fi
   if [[ -n $ISSUE ]]; then
     run triage "${options[@]}" "--repo=$GITHUB_REPOSITORY" -- "$ISSUE"
@@ -44,10 +52,15 @@ refresh)
   exit "$synced"
   ;;
 faq)
-  if [[ ! -f $ISSUEKB_DB ]]; then
-    echo "::error::There is no saved database to make the FAQ from. Run the refresh workflow first."
-    exit 1
-  fi
+  require_database FAQ
   run faq "--out=$FAQ_FOLDER" "${repositories[@]/#/--repo=}"
+  ;;
+digest)
+  require_database digest
+  # Issues opened since the last refresh would otherwise be in neither this digest nor the next.
+  run sync --max-minutes=10 -- "$GITHUB_REPOSITORY"
+  page=$RUNNER_TEMP/issuekb/digest.md
+  run preview "--repo=$GITHUB_REPOSITORY" "--days=${DAYS:-7}" "${thresholds[@]}" "--out=$page"
+  cat "$page" >>"$GITHUB_STEP_SUMMARY"
   ;;
 esac

@@ -14,7 +14,6 @@ from issuekb.threads import REPOSITORY
 
 _PLACEHOLDER = "YOUR_ORG/issuekb@COMMIT"
 _ACTION_REF = re.compile(rf"(?!\.){REPOSITORY}(?:/[\w.-]+)*@\w[\w./+-]*|\./[\w./-]*", re.A)
-_FAQ = "issuekb-faq.yml"
 
 
 @click.command("init")
@@ -25,8 +24,11 @@ _FAQ = "issuekb-faq.yml"
     help="Where the workflows find the action.  [default: the GitHub commit that issuekb was installed from]",
 )
 @click.option("--faq/--no-faq", default=True, help="Whether to publish the FAQ to GitHub Pages.")
+@click.option(
+    "--digest/--no-digest", default=True, help="Whether to preview each week's issues in a job summary."
+)
 @click.option("--force", is_flag=True, help="Replace workflows that differ. A config is never replaced.")
-def command(folder: Path | None, action_ref: str | None, faq: bool, force: bool) -> None:
+def command(folder: Path | None, action_ref: str | None, faq: bool, digest: bool, force: bool) -> None:
     """Write the workflows and a config into a repository.
 
     FOLDER is by default the root of the current git checkout. In the examples, COMMIT stands for the full
@@ -41,10 +43,11 @@ def command(folder: Path | None, action_ref: str | None, faq: bool, force: bool)
         raise click.BadParameter("Write it as OWNER/REPO@REF, or ./PATH.", param_hint="--action-ref")
     root = folder or git_root() or Path.cwd()
     action = action_ref or _installed_from() or _PLACEHOLDER
+    wanted = {"issuekb-faq.yml": faq, "issuekb-digest.yml": digest}
     workflows = {
         root / ".github/workflows" / template.name: _workflow(template, action)
         for template in sorted(bundled.WORKFLOWS.glob("*.yml"))
-        if faq or template.name != _FAQ
+        if wanted.get(template.name, True)
     }
     written = [_write(path, text, force) for path, text in workflows.items()]
     # A new file would hide one at the root.
@@ -65,6 +68,8 @@ def command(folder: Path | None, action_ref: str | None, faq: bool, force: bool)
         "The bot starts as a dry run: its comments appear only in each run's job summary. "
         "To go live, set `dry-run: false` in .github/workflows/issuekb-answer.yml."
     )
+    if digest:
+        note("Each Monday, the digest workflow's job summary shows what the week's issues would have got.")
     if faq:
         note("For the FAQ, set Settings > Pages > Source to GitHub Actions. It replaces any site there.")
 

@@ -1,5 +1,6 @@
 """`issuekb preview`."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -9,10 +10,12 @@ from issuekb.cli.context import (
     RepositoryType,
     answer_threshold_option,
     json_option,
+    note,
     print_json,
     progress_bars,
     threshold_option,
 )
+from issuekb.failure import IssuekbError
 
 if TYPE_CHECKING:
     from issuekb.render.preview.records import Replayed
@@ -36,6 +39,12 @@ _MOST_DAYS = 36_500
 @click.option(
     "--only-comments", is_flag=True, help="Count the issues that get no comment, but do not list them."
 )
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path, dir_okay=False, readable=False),
+    metavar="FILE",
+    help="Write one page instead of listing the issues: FILE.html or FILE.md.",
+)
 @json_option
 @click.pass_obj
 def command(
@@ -47,6 +56,7 @@ def command(
     threshold: float | None,
     answer_threshold: float | None,
     only_comments: bool,
+    out: Path | None,
     as_json: bool,
 ) -> None:
     """Show what the latest issues would have got when they were opened.
@@ -58,28 +68,47 @@ def command(
     Examples:
       issuekb preview
       issuekb preview --last 200 --threshold 0.2 --answer-threshold 0.75 --only-comments
+      issuekb preview --days 7 --out preview.html
       issuekb preview 212 245
     """
     if issues and (last or days):
         raise click.UsageError("Name issues, or choose them with --last and --days, but not both.")
+    is_markdown = out is not None and _is_markdown(out, as_json)
 
+    from issuekb.render.preview import pages, wording
     from issuekb.service.backtest import replayable
     from issuekb.service.preview import latest, preview
     from issuekb.terminal.preview import print_preview
     from issuekb.terminal.screen import Terminal
 
     config = context.config.with_thresholds(threshold, answer_threshold)
+    config = pages.without_mentions(config) if is_markdown else config
     with context.store() as store, store.atomic(), progress_bars() as progress:
         repository, named = _named(context, store, repo, issues)
         name = replayable(store, repository)
         numbers = named or latest(store, name, last or (None if days else _LAST), days)
         found = preview(store, config, name, numbers, progress)
     listed = [each for each in found.issues if each.comment or not only_comments]
-    if as_json:
+    if out:
+        page = (pages.markdown_page if is_markdown else pages.html_page)(found, listed)
+        out.write_text(page, encoding="utf-8", newline="\n")
+        note(f"{wording.tally(found)}\nWrote {out}.")
+    elif as_json:
         for each in listed:
             print_json(_record(each))
     else:
         print_preview(Terminal(), found, listed)
+
+
+def _is_markdown(out: Path, as_json: bool) -> bool:
+    """Refuses a page that could not be written, before the work is done."""
+    if as_json:
+        raise click.UsageError("Give --out or --json, but not both.")
+    if out.suffix.lower() not in (".html", ".htm", ".md", ".markdown"):
+        raise click.BadParameter("The name must end in .html or .md.", param_hint="--out")
+    if not out.parent.is_dir():
+        raise IssuekbError(f"Cannot write {out}: there is no folder {out.parent}.")
+    return out.suffix.lower() in (".md", ".markdown")
 
 
 def _named(

@@ -16,6 +16,7 @@ from issuekb import limits
 from issuekb.config.changelogs import changelog_places, has_wildcard
 from issuekb.config.checkout import chosen_repository, find_config, nearby_repositories, repository_name
 from issuekb.config.settings import CommentRef, Config, Curation, Issues, Login, Paths, RepositoryName
+from issuekb.config.triggers import refuse_vague_triggers
 from issuekb.decoding import read_text
 from issuekb.failure import IssuekbError
 from issuekb.threads import Ref
@@ -141,6 +142,7 @@ def _refuse_contradictions(curation: Curation) -> None:
         if answer.issue in answered:
             raise IssuekbError(f"`curation.answers` has two answers for {answer.issue}. Keep one.")
         answered.add(answer.issue)
+        refuse_vague_triggers(answer)
     merged_in = {ref: index for index, refs in enumerate(curation.merge) for ref in refs}
     for refs in curation.split:
         seen: dict[int, Ref] = {}

@@ -29,6 +29,8 @@ class Decision:
 
 def level(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) -> Level:
     """Thresholds apply to the confidence alone, so no setting switches a rule off."""
+    if Evidence.TRIGGER in evidence:
+        return "answer"
     if Evidence.NOTHING_NEW in evidence:
         return "silence"
     if evidence & _SAME_FAULT and Evidence.FOLLOW_UP not in evidence:

@@ -6,6 +6,8 @@ from enum import StrEnum
 class Evidence(StrEnum):
     """The values are stored and printed, so they stay as they are."""
 
+    TRIGGER = "trigger"
+    """The report has a trigger of the candidate's official answer."""
     SAME_ERROR = "same-error-and-resource"
     """A telling error on the same resource, or a provider's crash in the same function."""
     SAME_CHANGE = "same-change-and-resource"

@@ -20,6 +20,7 @@ from issuekb.matching.matches import Match, Ranking
 from issuekb.matching.ranker import LEADERS, Pool, Ranker
 from issuekb.matching.reasons import reason, see_instead
 from issuekb.matching.report import ERRORS_COMPARED, Report, is_about_terraform
+from issuekb.matching.triggers import Triggers
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread, now, seconds
@@ -43,6 +44,7 @@ class Matcher:
         self._store, self._config, self._derived = store, config, Derived(store)
         self._others = None if repositories is None else {name.lower() for name in repositories}
         self._ranker = ranker or Ranker.load()
+        self._triggers = Triggers(store, config)
         self._catalogs: dict[str, tuple[Catalog, Mapping[str, str]]] = {}
         self._ignored: dict[str, set[int]] = {}
         self._profile_of = lru_cache(_CACHED_PROFILES)(self._profile)
@@ -102,13 +104,18 @@ class Matcher:
         pool = self.pool(report)
         order = self._ranker.order(pool).tolist() if pool else []
         first = [report.catalog.ref(row) for row in pool.rows[order[: rules.LOOKED_INTO]]] if pool else []
-        by_error = error_rules.shared_errors(report, first)
+        by_rule = error_rules.shared_errors(report, first)
+        triggered = [
+            ref for ref in self._triggers.fired(report) if self._may_match(report.reading.thread, ref)
+        ]
+        for ref in triggered:
+            by_rule.setdefault(ref, set()).add(Evidence.TRIGGER)
         weighed = []
         if pool:
             confidences = self._ranker.confidences(pool)
             found = rules.vouched_for(report, pool, order)
-            for place, row in enumerate(pool.rows.tolist() if by_error else ()):
-                if evidence := by_error.pop(report.catalog.ref(row), None):
+            for place, row in enumerate(pool.rows.tolist() if by_rule else ()):
+                if evidence := by_rule.pop(report.catalog.ref(row), None):
                     found.setdefault(place, set()).update(evidence)
             # Its age may have put the likeliest candidate far down the order.
             likeliest = max(order, key=lambda place: confidences[place])
@@ -117,7 +124,7 @@ class Matcher:
                 evidence, problem = found.get(place, set()), int(pool.problem[place])
                 leads = place == likeliest or place in order[:LEADERS]
                 # Issues marked as duplicates of each other share one place, unless one has more to show.
-                if leads or evidence - told.get(problem, set()):
+                if leads or Evidence.TRIGGER in evidence or evidence - told.get(problem, set()):
                     told.setdefault(problem, set()).update(evidence)
                     weighed.append(
                         Match(
@@ -127,14 +134,17 @@ class Matcher:
                             evidence=frozenset(evidence | rules.reservations(report, pool, place)),
                         )
                     )
-        weighed += [Match(ref, 0.0, evidence=frozenset(evidence)) for ref, evidence in by_error.items()]
-        return sorted(weighed, key=_standing)
+        weighed += [Match(ref, 0.0, evidence=frozenset(evidence)) for ref, evidence in by_rule.items()]
+        # The team's own answers go first, in the order of the config.
+        places = {ref: place for place, ref in enumerate(triggered)}
+        return sorted(weighed, key=lambda each: (places.get(each.ref, len(places)), _standing(each)))
 
     def describe(self, report: Report, match: Match) -> Match:
         thread = self._store.require_thread(match.ref)
+        trigger = self._triggers.fired(report)[match.ref] if Evidence.TRIGGER in match.evidence else None
         return replace(
             match,
-            reason=reason(report, thread),
+            reason=replace(reason(report, thread), trigger=trigger),
             see_instead=see_instead(self._store, self._config.curation, thread, report),
         )
 

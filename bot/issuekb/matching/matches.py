@@ -20,6 +20,8 @@ class Reason:
     words: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     """Flags and codes."""
+    trigger: str | None = None
+    """Of the match's official answer, if the report has one."""
 
 
 @dataclass(frozen=True)

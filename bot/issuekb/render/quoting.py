@@ -56,6 +56,11 @@ class _Container:
 
 def quote(markdown: str) -> str:
     """A block quote. No line of it can start with a slash, which other bots take for a command."""
+    return _indented(rewritten(markdown), "> ", "> ")
+
+
+def rewritten(markdown: str) -> str:
+    """Reads the same, but mentions nobody and refers to nothing."""
     stack = [_Container(None)]
     for token in read_markdown(markdown).tokens:
         if token.nesting > 0:
@@ -65,7 +70,7 @@ def quote(markdown: str) -> str:
             stack[-1].written.append(closed)
         else:
             stack[-1].written.append(_leaf(token, stack[-1].opener))
-    return _indented(_container(stack[0]), "> ", "> ")
+    return _container(stack[0])
 
 
 def label(text: str) -> str:

@@ -38,10 +38,8 @@ def _print_issue(terminal: Terminal, issue: Replayed) -> None:
             Text(f"  ({', '.join(wording.remarks(issue, match, thread))})", "dim"),
             indent=2,
         )
-    if issue.marked:
-        terminal.line(f"Since marked as a repeat of {', '.join(f'#{n}' for n in issue.marked)}.", indent=2)
+    for note in wording.notes(issue):
+        terminal.line(Text(note, "yellow"), indent=2)
     if issue.comment:
-        if issue.skipped:
-            terminal.line(Text(f"The Action would have skipped it. {issue.skipped}", "yellow"), indent=2)
         terminal.line()
         terminal.quote(wording.visible(issue.comment), indent=4)

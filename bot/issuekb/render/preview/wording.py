@@ -7,10 +7,14 @@ from issuekb.render.preview.records import Preview, Replayed
 from issuekb.threads import MARKER, Thread
 
 LEVELS: dict[Level, str] = {"answer": "An answer", "links": "Links", "silence": "No comment"}
+AS_OPENED = (
+    "Each issue is replayed as it was opened, with its best three candidates. This page posts nothing."
+)
 
 _LONGEST_TITLE = 256
 """GitHub's own limit, which a dump need not keep."""
 _EVIDENCE = {
+    Evidence.TRIGGER: "triggers its official answer",
     Evidence.SAME_ERROR: "same error and resource",
     Evidence.SAME_CHANGE: "same plan change",
     Evidence.NEAR_COPY: "nearly a copy",
@@ -34,6 +38,15 @@ def remarks(issue: Replayed, match: Match, thread: Thread) -> list[str]:
     """A candidate's state at the time, and what counted beside its confidence."""
     evidence = (_EVIDENCE.get(each, each.replace("-", " ")) for each in sorted(match.evidence))
     return [thread.state, *evidence, *(["shown"] if is_shown(issue, match) else [])]
+
+
+def notes(issue: Replayed) -> list[str]:
+    marked = ", ".join(f"#{number}" for number in issue.marked)
+    said = [
+        f"It has since been marked as the same problem as {marked}." if marked else "",
+        f"The Action would have skipped it. {issue.skipped}" if issue.comment and issue.skipped else "",
+    ]
+    return list(filter(None, said))
 
 
 def is_shown(issue: Replayed, match: Match) -> bool:

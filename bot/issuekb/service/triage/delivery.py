@@ -44,7 +44,8 @@ class Delivery:
         if own is None and (reason := self._reason_not_to_start(report, event, remote)):
             return Outcome.skipped(reason)
         # With only part of the history stored, a good comment would otherwise lose its match.
-        needed = suggested_issues(own.body) if own else ()
+        needed = [*(suggested_issues(own.body) if own else ())]
+        needed += [each.issue for each in self.config.curation.answers if each.triggers]
         freshness.catch_up(self.client, self.store, self.config, remote, needed, self.warn)
         others = self._others(remote)
         suggestion = freshness.checked_suggestion(self.client, self.store, self.config, report, others)

@@ -11,7 +11,7 @@ from issuekb.matching.matches import Level, Match
 from issuekb.render.comment import render_comment
 from issuekb.service.triage.weighing import Weigher
 from issuekb.store.source import Store
-from issuekb.threads import Thread
+from issuekb.threads import Ref, Thread
 
 
 @dataclass(frozen=True)
