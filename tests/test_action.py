@@ -71,6 +71,23 @@ def test_refresh_answer_rerun_correct_and_publish(github, runner):
     assert (runner.workspace / "_site/index.html").exists(), faq.log
 
 
+def test_the_digest_has_the_week_up_to_now_and_writes_nothing(github, runner):
+    runner.run("refresh")
+    saved = list(runner.cache)
+    github.put(report := known_report(title=f"{TITLE} @octocat {HOSTILE}"))
+    job = runner.run("digest", days="", threshold="0.2", answer_threshold="0.8")
+    assert (job.failed, job.commands, list(runner.cache)) == (False, [], saved), job.log
+    assert "Of 1 issue opened" in job.summary
+    assert "a confidence of 0.2, and an answer 0.8" in job.summary
+    assert WORKAROUND in job.summary
+    assert job.summary.count("@octocat") == job.summary.count("`@octocat`") == 1
+    assert (marked_comments(github, report), list(runner.workspace.iterdir())) == ([], [])
+    assert set(workflow_job("digest")[0]["permissions"].values()) == {"read"}
+
+    wrong = runner.run("digest", days="a week")
+    assert (wrong.failed, wrong.summary, "--days" in wrong.log) == (True, "", True)
+
+
 @pytest.mark.skipif(not os.environ.get("CI"), reason="Downloads every dependency. Set CI=1 to run it.")
 def test_the_first_run_installs_pinned_versions_and_the_next_uses_the_cache(github, runner, monkeypatch):
     monkeypatch.setenv("HOME", REAL_HOME)
@@ -126,6 +143,7 @@ def test_a_dry_run_consults_further_repositories_and_posts_nothing(github, runne
         ({"threshold": "80%"}, "refused an input"),
         ({"config": "absent.toml"}, "absent.toml"),
         ({"mode": "faq"}, "Run the refresh workflow first"),
+        ({"mode": "digest"}, "Run the refresh workflow first"),
     ],
 )
 def test_a_failure_is_one_annotation_and_no_comment(github, runner, inputs, cause):
@@ -144,7 +162,7 @@ def test_a_crash_is_annotated_too(runner, tmp_path, monkeypatch):
     assert [line.startswith("::error::issuekb stopped with status 1") for line in job.commands] == [True]
 
 
-@pytest.mark.parametrize("name", ["answer", "refresh", "faq"])
+@pytest.mark.parametrize("name", ["answer", "refresh", "faq", "digest"])
 def test_the_workflows_give_only_inputs_that_exist(name):
     assert set(workflow_job(name)[1]) <= set(ACTION["inputs"])
 

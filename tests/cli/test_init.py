@@ -21,7 +21,7 @@ def test_it_writes_at_the_git_root(tmp_path, monkeypatch):
     monkeypatch.chdir("docs")
     assert run("init", "--action-ref", "acme/issuekb@v1").exit_code == 0
     monkeypatch.chdir(tmp_path)
-    assert set(workflows()) == {"issuekb-answer", "issuekb-refresh", "issuekb-faq"}
+    assert set(workflows()) == {"issuekb-answer", "issuekb-refresh", "issuekb-faq", "issuekb-digest"}
     assert all("uses: acme/issuekb@v1\n" in text for text in workflows().values())
     assert load_config(CONFIG) == Config()
 
@@ -48,12 +48,12 @@ def test_the_manual_states_the_real_defaults():
 
 
 def test_nothing_is_overwritten_unasked_and_a_config_never():
-    run("init", "--no-faq")
+    run("init", "--no-faq", "--no-digest")
     ANSWER.write_text("mine")
     CONFIG.write_text("# mine")
-    assert "which differs" in run("init", "--no-faq").stderr
+    assert "which differs" in run("init", "--no-faq", "--no-digest").stderr
     assert ANSWER.read_text() == "mine"
-    run("init", "--no-faq", "--force", "--action-ref", "./tools/issuekb")
+    run("init", "--no-faq", "--no-digest", "--force", "--action-ref", "./tools/issuekb")
     assert set(workflows()) == {"issuekb-answer", "issuekb-refresh"}
     assert "uses: ./tools/issuekb" in ANSWER.read_text()
     assert "sparse" not in ANSWER.read_text()

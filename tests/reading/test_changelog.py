@@ -75,3 +75,11 @@ def test_only_tags_of_the_project_itself_are_releases():
         ["1.0.0", "1.1.0", "1.2.0", "2.0.0-rc1"],
         "1.2.0",
     )
+
+
+def test_an_earlier_changelog_has_later_and_undatable_releases_as_unreleased():
+    text = "## 4.0\n- D (#4)\n## 3.0 (2024-03-01)\n- C (#3)\n## 2.0 (2024-02-01)\n- B (#2)\n## 1.0\n- A (#1)"
+    today = Changelog(text, "example/widgets")
+    then = today.before("2024-03-01")
+    assert [str(then.citing(n)[0].release.version) for n in (1, 2, 3, 4)] == ["1.0", "2.0", "None", "None"]
+    assert (str(then.latest), then.latest_date, str(today.latest)) == ("2.0", "2024-02-01", "4.0")

@@ -31,7 +31,7 @@ def _print_issue(terminal: Terminal, issue: Replayed) -> None:
     )
     for match, thread in issue.candidates:
         terminal.line(
-            Text(f"{match.confidence:.2f}  ", "bold" if wording.is_shown(issue, match) else "dim"),
+            Text(f"{wording.confidence(match)}  ", "bold" if wording.is_shown(issue, match) else "dim"),
             link(f"#{thread.number}", thread.url, "cyan"),
             " ",
             said(wording.title(thread)),

@@ -6,7 +6,7 @@ import pytest
 
 import tracker
 from fake_github import APP_TOKEN, PERSONAL_TOKEN, WRITE_FAULTS
-from issuekb.config import CommentRef, CommentSettings, Config, Curation
+from issuekb.config import CommentRef, CommentSettings, Config, Curation, OfficialAnswer
 from issuekb.failure import IssuekbError
 from issuekb.github.client import connect
 from issuekb.service.triage import freshness
@@ -244,3 +244,12 @@ def test_200_events_with_faults_on_post_give_no_double_and_no_lost_comment(githu
         store.delete_threads(REPO, [number])
     assert {each.fault for each in github.requests} >= set(WRITE_FAULTS)
     assert "DELETE" not in writes(github)  # a double that was tidied away would still have been mailed
+
+
+def test_the_issue_of_a_triggered_answer_is_fetched_if_the_database_lacks_it(github, bot):
+    opened(github, bot, novel_report(300))
+    bot.store.delete_threads(NIMBUS, [ORIGINAL.number])
+    answers = (OfficialAnswer(ORIGINAL, "We are on it.", ("logo into Welsh",)),)
+    outcome = opened(github, configured(bot, Curation(answers=answers)), report := novel_report(301))
+    assert outcome.result == "created"
+    assert "We are on it." in marked_comments(github, report)[0].body

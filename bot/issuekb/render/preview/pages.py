@@ -8,7 +8,7 @@ from functools import cache
 import nh3
 from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from issuekb.config import Config
 from issuekb.reading.invisible import without_invisible
@@ -80,6 +80,11 @@ def _as_html(comment: str) -> Markup:
     return Markup(_CLEANER.clean(_reader().render(wording.visible(comment))))
 
 
+def _with_code(title: str) -> Markup:
+    """As on GitHub, backticks are a title's only markup."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(title))))
+
+
 def _as_quote(comment: str) -> str:
     """Without backlinks, for the page may be pasted into an issue."""
     traceless = _TRACKED_LINK.sub(lambda found: quoting.without_backlink(found[0]), wording.visible(comment))
@@ -107,6 +112,7 @@ def _environment() -> Environment:
         "as_quote": _as_quote,
         "label": quoting.label,
         "traceless": quoting.without_backlink,
+        "with_code": _with_code,
     }
     environment.globals.update(wording=wording)
     environment.filters.update(filters)

@@ -6,7 +6,7 @@ from issuekb.reading.secrets import mask_secrets
 from issuekb.render.preview.records import Preview, Replayed
 from issuekb.threads import MARKER, Thread
 
-LEVELS: dict[Level, str] = {"answer": "An answer", "links": "Links", "silence": "No comment"}
+LEVELS: dict[Level, str] = {"answer": "Answers", "links": "Links", "silence": "No comment"}
 AS_OPENED = (
     "Each issue is replayed as it was opened, with its best three candidates. This page posts nothing."
 )
@@ -32,6 +32,11 @@ _EVIDENCE = {
 
 def title(thread: Thread) -> str:
     return mask_secrets(thread.title)[:_LONGEST_TITLE]
+
+
+def confidence(match: Match) -> str:
+    """Rounded down, so that one which misses a threshold does not seem to reach it."""
+    return f"{match.confidence:.3f}"[:-1]
 
 
 def remarks(issue: Replayed, match: Match, thread: Thread) -> list[str]:
@@ -67,7 +72,7 @@ def tally(preview: Preview) -> str:
     period = f"on {days[0]}" if days[0] == days[-1] else f"from {days[0]} to {days[-1]}"
     return (
         f"Of {len(days):,} issue{'s' * (len(days) != 1)} opened {period}, {answers:,} would have got an "
-        f"answer, {links:,} links and {silent:,} no comment."
+        f"answer, {links:,} only links, and {silent:,} no comment."
         + (f" The Action would have skipped {skipped:,} of those with a comment." if skipped else "")
     )
 
