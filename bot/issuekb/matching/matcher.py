@@ -55,14 +55,15 @@ class Matcher:
             report = self.read(thread, moment)
             return self.ranking(report, self.weigh(report, with_signals=True))
 
-    def ranking(self, report: Report, weighed: Sequence[Match]) -> Ranking:
-        """What the thresholds make of the candidates, with the wording for people."""
+    def ranking(self, report: Report, weighed: Sequence[Match], *, explained: bool = True) -> Ranking:
+        """What the thresholds make of the candidates. Unless `explained`, only those shown get a reason."""
         decision = decide(weighed, self._config.comment.thresholds)
         worded = {each.ref: each for each in decision.shown}
         ranked = [worded.get(each.ref, each) for each in leaders(weighed, report.reading.thread.repository)]
-        described = {each.ref: self.describe(report, each) for each in (*ranked, *decision.shown)}
+        wanted = {each.ref: each for each in (*(ranked if explained else ()), *decision.shown)}
+        described = {ref: self.describe(report, each) for ref, each in wanted.items()}
         return Ranking(
-            tuple(described[each.ref] for each in ranked),
+            tuple(described.get(each.ref, each) for each in ranked),
             tuple(described[each.ref] for each in decision.shown),
             decision.level,
         )

@@ -39,7 +39,7 @@ def preview(
 
 def _replayed(weigher: Weigher, thread: Thread) -> Replayed:
     report = thread.as_opened()
-    suggestion = suggestion_at(weigher, report, thread.created_at)
+    suggestion = suggestion_at(weigher, report, thread.created_at, explained=False)
     return Replayed(
         report=report,
         level=suggestion.level,

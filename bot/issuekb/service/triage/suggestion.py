@@ -40,11 +40,13 @@ def suggest(
         return suggestion_at(Weigher(store, config, report.repository, repositories), report, None)
 
 
-def suggestion_at(weigher: Weigher, report: Thread, moment: str | None) -> Suggestion:
-    """From what was known before `moment`. None means now."""
+def suggestion_at(
+    weigher: Weigher, report: Thread, moment: str | None, *, explained: bool = True
+) -> Suggestion:
+    """From what was known before `moment`, or now. Explaining all the candidates takes a quarter of the time."""
     config, read = weigher.config, weigher.matcher.read(report, moment)
-    weighed = weigher.weigh(read, moment, with_signals=True)
-    ranking = weigher.matcher.ranking(read, weighed)
+    weighed = weigher.weigh(read, moment, with_signals=explained)
+    ranking = weigher.matcher.ranking(read, weighed, explained=explained)
     level, shown = ranking.level, ranking.shown
     best = tuple((each, weigher.thread(each.ref, moment)) for each in ranking.ranked[:MOST_SHOWN])
     silent = Suggestion(ranked=ranking.ranked, candidates=best)
