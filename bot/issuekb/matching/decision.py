@@ -29,7 +29,11 @@ class Decision:
 
 def level(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) -> Level:
     """Thresholds apply to the confidence alone, so no setting switches a rule off."""
-    if evidence & {Evidence.NOTHING_NEW, Evidence.DECIDED_DIFFERENT}:
+    if Evidence.DECIDED_DIFFERENT in evidence:
+        return "silence"
+    if Evidence.TRIGGER in evidence:
+        return "answer"
+    if Evidence.NOTHING_NEW in evidence:
         return "silence"
     if evidence & {Evidence.DECIDED_SAME, Evidence.DECIDED_RELATED}:
         return "answer" if Evidence.DECIDED_SAME in evidence else "links"

@@ -11,6 +11,8 @@ class Evidence(StrEnum):
     DECIDED_DIFFERENT = "decided-different"
     """A maintainer's word on this very pair: the config's `merge`, `related` or `split`."""
 
+    TRIGGER = "trigger"
+    """The report has a trigger of the candidate's official answer."""
     SAME_ERROR = "same-error-and-resource"
     """A telling error on the same resource, or a provider's crash in the same function."""
     SAME_CHANGE = "same-change-and-resource"
