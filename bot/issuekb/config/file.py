@@ -65,8 +65,11 @@ class ConfigFile:
             text = read_stream(io.BytesIO(source), str(self.path), limits.BODY_CHARACTERS, strict=True)
             old = parse_config(text, self.path)
             text = self._edited(text, old, add, remove, remarks)
-            new = parse_config(text, self.path)
-            check(old, new)
+            try:
+                new = parse_config(text, self.path)
+                check(old, new)
+            except IssuekbError as error:
+                raise IssuekbError(f"Nothing was saved. {error.__cause__ or error}") from error
             revision = Revision(old, new, before, _encoded_like(source, text))
             if new != old:
                 self._replace(unfinished, revision.after)

@@ -29,7 +29,7 @@ def calibration_lines(found: Calibration, thresholds: Thresholds) -> Iterator[st
                 f"{band.name:<13}{band.pairs:>8,}{band.marked:>8,}{band.decided:>9,}"
                 f"{band.same:>8,}{band.related:>9,}{band.different:>11,}"
             )
-    yield f"\n{'Threshold':<16}{'Pairs':>5}{'The same problem':>20}{'Worth a link':>20}"
+    yield f"\n{'Threshold':<16}{'Pairs':>5}{'Decided':>9}{'The same problem':>20}{'Worth a link':>20}"
     for each in found.links:
         yield _row(f"{each.threshold:.2f}", each) + "  <- yours" * (each.threshold == thresholds.links)
     yield _row(f"Answers, {found.answers.threshold:.2f}", found.answers)
@@ -41,7 +41,7 @@ def calibration_lines(found: Calibration, thresholds: Thresholds) -> Iterator[st
 
 
 def _row(name: str, row: Rightness) -> str:
-    return f"{name:<16}{row.pairs:>5,}{_figure(row.same):>20}{_figure(row.worth_a_link):>20}"
+    return f"{name:<16}{row.pairs:>5,}{row.decided:>9,}{_figure(row.same):>20}{_figure(row.worth_a_link):>20}"
 
 
 def _figure(found: Estimate | None) -> str:

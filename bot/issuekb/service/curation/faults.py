@@ -6,6 +6,7 @@ from itertools import combinations
 
 from issuekb.config import CommentRef, Config, Curation, OfficialAnswer
 from issuekb.config.entries import Entry, entries, issues_of
+from issuekb.failure import IssuekbError
 from issuekb.service.truth import problems
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
@@ -17,8 +18,13 @@ def faults(store: Store, curation: Curation) -> list[str]:
 
 
 def all_faults(store: Store, config: Config) -> list[str]:
-    curation = config.curation
-    return [*faults(store, curation), *idle_pins(store, curation, curation), *rival_answers(store, config)]
+    slow = slow_faults(store, config.curation, config)
+    return [*faults(store, config.curation), *slow, *rival_answers(store, config)]
+
+
+def slow_faults(store: Store, checked: Curation, config: Config) -> list[str]:
+    """Of the entries of `checked`. These read many threads, which is too slow to do on every search."""
+    return [*_idle_pins(store, checked, config.curation), *_common_triggers(store, checked, config)]
 
 
 def entry_faults(store: Store, checked: Curation, curation: Curation) -> Iterator[str]:
@@ -55,8 +61,7 @@ def clashes(curation: Curation) -> Iterator[str]:
                 yield f"`{key}` names {ref}, which `ignore_issues` leaves out."
 
 
-def idle_pins(store: Store, checked: Curation, curation: Curation) -> Iterator[str]:
-    """Reads each pinned thread as an answer would, which is too slow to do on every search."""
+def _idle_pins(store: Store, checked: Curation, curation: Curation) -> Iterator[str]:
     from issuekb.answers.advice import advice_from
     from issuekb.answers.assessment import Assessed
     from issuekb.answers.members import Member
@@ -72,6 +77,24 @@ def idle_pins(store: Store, checked: Curation, curation: Curation) -> Iterator[s
                 f"`pin` names {pin}, which is never offered: it is a bot's, is hidden on GitHub, "
                 "or has no words of its own."
             )
+
+
+def _common_triggers(store: Store, checked: Curation, config: Config) -> Iterator[str]:
+    """Triage would refuse these too, but only once a report has one."""
+    from issuekb.index.catalog import Catalog
+    from issuekb.matching.triggers import Triggers
+    from issuekb.store.derived import Derived
+
+    triggers = Triggers(store, config)
+    for answer in (each for each in checked.answers if each.triggers):
+        thread = store.thread(answer.issue)
+        catalog = thread and Catalog(Derived(store), thread.repository)
+        for trigger in answer.triggers:
+            try:
+                if catalog and len(catalog.numbers):
+                    triggers.refuse_if_common(answer, trigger, catalog)
+            except IssuekbError as error:
+                yield str(error)
 
 
 def rival_answers(store: Store, config: Config) -> Iterator[str]:

@@ -11,7 +11,7 @@ from issuekb.reading.invisible import LINE_END
 from issuekb.reading.secrets import mask_secrets
 from issuekb.render.plain import one_line
 from issuekb.service import privacy
-from issuekb.service.curation.faults import clashes, entry_faults, idle_pins
+from issuekb.service.curation.faults import clashes, entry_faults, slow_faults
 from issuekb.store.source import Store
 from issuekb.threads import Ref
 
@@ -25,11 +25,11 @@ def save(store: Store, file: ConfigFile, decisions: Curation, answered: tuple[st
         known = set(clashes(old.curation))
         found = [
             *entry_faults(store, decisions, new.curation),
-            *idle_pins(store, decisions, new.curation),
+            *slow_faults(store, decisions, new),
             *(each for each in clashes(new.curation) if each not in known),
         ]
         if found:
-            raise IssuekbError(f"{found[0]} Nothing was saved.")
+            raise IssuekbError(found[0])
 
     outdated = replace(opposites(decisions), skipped=answered)
     return file.change(decisions, outdated, _titles(store, decisions), check)

@@ -58,6 +58,7 @@ class Rightness:
 
     threshold: float
     pairs: int
+    decided: int
     same: Estimate | None
     worth_a_link: Estimate | None
 
@@ -93,7 +94,8 @@ def _band(name: str, pairs: Sequence[MatchedPair]) -> Band:
 
 
 def _rightness(threshold: float, pairs: Sequence[MatchedPair]) -> Rightness:
-    return Rightness(threshold, len(pairs), _estimate(pairs, {"same"}), _estimate(pairs, {"same", "related"}))
+    same, worth_a_link = _estimate(pairs, {"same"}), _estimate(pairs, {"same", "related"})
+    return Rightness(threshold, len(pairs), _band("", pairs).decided, same, worth_a_link)
 
 
 def _estimate(pairs: Sequence[MatchedPair], right: Collection[Relation]) -> Estimate | None:
