@@ -29,9 +29,10 @@ def changes(store: Store, revision: Revision) -> Iterator[str]:
 def surprises(store: Store, config: Config, decided: Curation) -> Iterator[str]:
     """Where another decision still stands in the way of this one."""
     for pin in decided.pin:
-        lead = problem_of(store, config, pin.issue).answer.lead
-        if lead and lead.post != pin:
-            yield f"{lead.post} is pinned too, and comes first. Unpin it with --remove."
+        problem = problem_of(store, config, pin.issue)
+        lead, group = problem.answer.lead, {each.ref for each in problem.reports}
+        if rival := next((each for each in config.curation.pin if each != pin and each.issue in group), None):
+            yield f"{rival} is pinned too, and may come first. Unpin it with --remove."
         elif lead and lead.link_only and NOT_QUOTED[lead.link_only]:
             is_edited = lead.link_only == "unconfirmed-risk"
             why = "It was edited, and could be again." if is_edited else NOT_QUOTED[lead.link_only]

@@ -7,7 +7,7 @@ from issuekb.config import Config, Curation, OfficialAnswer
 from issuekb.config.entries import entries, issues_of
 from issuekb.config.file import ConfigFile, Revision
 from issuekb.failure import IssuekbError
-from issuekb.reading.invisible import LINE_END
+from issuekb.reading.invisible import ESCAPE_SEQUENCE, LINE_END
 from issuekb.reading.secrets import mask_secrets
 from issuekb.render.plain import one_line
 from issuekb.service import privacy
@@ -54,9 +54,9 @@ def amended_answer(
     old = OfficialAnswer(issue, old.text) if afresh else old
     new = OfficialAnswer(
         issue,
-        old.text if text is None else LINE_END.sub("\n", text).strip(),
-        tuple(dict.fromkeys(each.strip() for each in triggers)) or old.triggers,
-        old.resource if resource is None else resource.strip() or None,
+        old.text if text is None else _typed(text),
+        tuple(dict.fromkeys(map(_typed, triggers))) or old.triggers,
+        old.resource if resource is None else _typed(resource) or None,
     )
     if not new.text:
         raise IssuekbError(f"The answer for {issue} has no text. Give it after the issue, or with --file.")
@@ -84,3 +84,8 @@ def _titles(store: Store, decisions: Curation) -> dict[Ref, str]:
     return {
         each.ref: one_line(mask_secrets(each.title))[:_REMARK_CHARACTERS].rstrip() for each in threads if each
     }
+
+
+def _typed(text: str) -> str:
+    """An error that was copied from a terminal may have its colours in it."""
+    return LINE_END.sub("\n", ESCAPE_SEQUENCE.sub("", text)).replace("\x1b", "").strip()

@@ -51,13 +51,15 @@ def _for_cleanup(question: CleanupQuestion) -> list[Option]:
             Option("a", "accept", Curation(close=issue), closing),
             Option("r", "reject", Curation(keep_open=issue), staying),
         ]
-    same, *others = _for_pair(thread, original)
+    same, related, different = _for_pair(thread, original)
+    kept = (
+        replace(same, key="k", label="the same, but keep it open"),
+        replace(related, label="only related"),
+        replace(different, label="reject: another problem"),
+    )
     return [
         replace(same, saves=replace(same.saves, close=issue), done=f"{same.done} {closing}"),
-        *(
-            replace(each, saves=replace(each.saves, keep_open=issue), done=f"{each.done} {staying}")
-            for each in (replace(same, key="k", label="the same, but keep it open"), *others)
-        ),
+        *(replace(it, saves=replace(it.saves, keep_open=issue), done=f"{it.done} {staying}") for it in kept),
     ]
 
 
