@@ -45,7 +45,8 @@ def test_the_whole_comment():
         f"This looks like a known problem: **[#1 Plan fails]({OLD.url})** (closed).\n"
         "Both report `bad bracket` on `widget_gear`.",
         f"**Fixed in 4.1.0** ([source]({FIX.url})). "
-        "This report names 4.0.1, so upgrade to 4.1.0 or later first.",
+        "This report names 4.0.1, so upgrade to 4.1.0 or later first.\n"
+        "The changelog says:\n> Added a migration",
         f"**Workaround** from `helper`, confirmed by 2 people ([source]({STEPS.url})):\n> Set `a = 1`.",
         "⚠️ This edits Terraform state. Back it up first. This switches off a safety check.",
         "<details><summary>1 related issue</summary>",
@@ -65,7 +66,8 @@ def test_only_a_likely_match_claims_the_problem_or_advises_on_versions(tier, kin
     assert ("known problem" in text) == (tier == "likely")
     assert ("upgrad" in text) == (tier == "likely" and kind == "upgrade")
     assert ("may be a regression" in text) == (tier == "likely" and kind == "regression")
-    assert ("possibly fixed" in text) == ("> added a migration" in text) == (not certain)
+    assert ("possibly fixed" in text) == (not certain)
+    assert "> added a migration" in text
 
 
 def test_a_merged_pull_request_is_not_a_release():
