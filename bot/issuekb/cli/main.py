@@ -34,6 +34,7 @@ COMMANDS = (
     "faq",
     "backtest",
     "report",
+    "mcp",
 )
 
 
