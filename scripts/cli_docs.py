@@ -23,7 +23,9 @@ def page() -> str:
     contexts = [root]
     for name in main.list_commands(root):
         if command := main.get_command(root, name):
-            contexts.append(click.Context(command, parent=root, info_name=name))
+            contexts.append(parent := click.Context(command, parent=root, info_name=name))
+            for inner_name, inner in getattr(command, "commands", {}).items():
+                contexts.append(click.Context(inner, parent=parent, info_name=inner_name))
     sections = (f"## `{each.command_path}`\n\n```text\n{each.get_help()}\n```\n" for each in contexts)
     return "\n".join([_INTRODUCTION, *sections])
 

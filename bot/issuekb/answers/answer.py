@@ -25,7 +25,9 @@ _MOST_LINKS = 20
 
 
 class Answerer:
-    def __init__(self, store: Store, config: Config, moment: str | None = None, *, brief: bool = False) -> None:
+    def __init__(
+        self, store: Store, config: Config, moment: str | None = None, *, brief: bool = False
+    ) -> None:
         """With a `moment`, it knows of no later comment, closing or release.
 
         `brief` leaves out what a list does not show: errors, links, and workarounds beside a lead.

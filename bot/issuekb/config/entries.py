@@ -21,9 +21,9 @@ def entries(curation: Curation) -> Iterator[tuple[str, Entry]]:
 
 
 def issues_of(entry: Entry) -> tuple[Ref, ...]:
-    if isinstance(entry, CommentRef | OfficialAnswer):
-        return (entry.issue,)
-    return () if isinstance(entry, str) else (entry,) if isinstance(entry, Ref) else entry
+    if isinstance(entry, str | tuple):
+        return () if isinstance(entry, str) else entry
+    return (entry if isinstance(entry, Ref) else entry.issue,)
 
 
 def is_same(one: Entry, other: Entry) -> bool:

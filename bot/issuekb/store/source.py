@@ -134,6 +134,17 @@ class Store:
             raise IssuekbError(f"{ref} is not in the database. Run `issuekb sync {ref.repository}` first.")
         return found
 
+    def most_discussed(self, repository: str, fewest_people: int) -> list[int]:
+        """The issues on which at least so many people have commented, those with the most first."""
+        rows = self.db.execute(
+            "select number from issues join comments on issues.id = issue_id"
+            " where repository = ? and not comments.author_is_bot group by number"
+            " having count(distinct comments.author) >= ?"
+            " order by count(distinct comments.author) desc, number desc",
+            [repository, fewest_people],
+        )
+        return [number for (number,) in rows]
+
     def issue_with_comment(self, repository: str, comment_id: int) -> Ref | None:
         """Reads every comment's id, so it is for explaining a mistake."""
         row = self.db.execute(

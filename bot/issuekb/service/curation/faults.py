@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
-from issuekb.config import CommentRef, Config, Curation, OfficialAnswer
+from issuekb.config import CommentRef, Config, Curation
 from issuekb.config.entries import Entry, entries, issues_of
 from issuekb.failure import IssuekbError
 from issuekb.service.truth import problems
@@ -40,8 +40,6 @@ def entry_faults(store: Store, checked: Curation, curation: Curation) -> Iterato
             yield from (_absent(store, key, entry, ref) for ref in absent)
         elif isinstance(entry, CommentRef):
             yield from _post_faults(store, key, entry, curation)
-        elif isinstance(entry, OfficialAnswer) and entry.resource and not entry.triggers:
-            yield f"The answer for {entry.issue} has a resource but no triggers, which it would narrow down."
         elif key == "merge" and len({ref.repository.lower() for ref in refs}) > 1:
             yield f"`merge` joins {_listed(refs)}, but a group lies within one repository."
 

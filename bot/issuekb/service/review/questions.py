@@ -33,6 +33,8 @@ _TURNS: tuple[Topic, ...] = ("answers", "pairs", "cleanup", "pairs")
 """A pair is the quickest to settle, and the backtest needs about 30 of them."""
 _SAMPLED_PER_BAND = 10
 """Until every band of confidence has this many decisions, the bands take turns. Then the likeliest lead."""
+_FEWEST_PEOPLE = 3
+"""Commenting on a lone report. With fewer, nobody has joined the reporter and a maintainer."""
 _WORTH_PROPOSING = 0.2
 """Where the bot has no answer, a comment with a lower score is hardly ever one."""
 
@@ -190,11 +192,7 @@ class Agenda:
     def _answers(self, config: Config, skipped: set[str]) -> Iterator[AnswerQuestion]:
         curation = config.curation
         reviewed = {each.issue for each in curation.pin} | {each.issue for each in curation.answers}
-
-        def worth(group: Group) -> tuple[int, str]:
-            return len(group.issues), max(self._issues[number].created_at for number in group.issues)
-
-        for group in sorted(Grouping(self._store, config).all(self._repository), key=worth, reverse=True):
+        for group in self._problems(config):
             refs = set(map(self._ref, group.issues))
             hidden = frozenset(each for each in curation.hide if each.issue in refs)
             is_skipped = any(question_key("answers", ref) in skipped for ref in refs)
@@ -205,13 +203,27 @@ class Agenda:
             else:
                 self._nothing_to_ask.add((group.issues, hidden))
 
+    def _problems(self, config: Config) -> Iterator[Group]:
+        """The most reported first. Then lone reports, since people also report a problem in its comments."""
+
+        def worth(group: Group) -> tuple[int, str]:
+            return len(group.issues), max(self._issues[number].created_at for number in group.issues)
+
+        groups = Grouping(self._store, config).all(self._repository)
+        yield from sorted(groups, key=worth, reverse=True)
+        grouped = {number for group in groups for number in group.issues}
+        for number in self._store.most_discussed(self._repository, _FEWEST_PEOPLE):
+            if number not in grouped:
+                yield Group(self._repository, (number,), number, "")
+
     def _answer_question(self, config: Config, group: Group, *, was_refused: bool) -> AnswerQuestion | None:
         thread, reports = self._thread(group.canonical), tuple(map(self._thread, group.issues))
         answerer = Answerer(self._store, config)
         answer = answerer.answer_threads(thread, reports)
         lead = answer.lead
-        # Once a comment was refused, only one that the bot would quote in its place is worth a card.
-        if lead.pinned if lead else (answer.fixed_in or was_refused):
+        # Where the bot gives no answer, a guess is worth one card, and only for a problem that comes back.
+        is_worth_a_guess = len(reports) > 1 and not (answer.fixed_in or was_refused)
+        if lead.pinned if lead else not is_worth_a_guess:
             return None
         choices = possible_answers(answerer.lending(thread, reports))
         if lead:
