@@ -13,11 +13,11 @@ import numpy as np
 
 from issuekb.config import Config
 from issuekb.matching.decision import level
+from issuekb.service.curation.relations import Relation
 from issuekb.service.review.pairs import (
     RULE_ANSWERS,
     RULE_LINKS,
     MatchedPair,
-    Relation,
     band_floors,
     matched_pairs,
 )

@@ -62,7 +62,7 @@ class Sides:
             thread,
             self._summary(thread),
             mask_secrets(errors[0].text) if errors else None,
-            reply and (reply.author.login, _words(reply)),
+            (reply.author.login, _words(reply)) if reply else None,
             read.redirect.target if read.redirect else None,
             len(self._grouping.of(thread.ref).issues),
         )
