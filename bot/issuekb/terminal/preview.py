@@ -1,10 +1,12 @@
 """A preview in the terminal."""
 
+import re
 from collections.abc import Sequence
 
 from rich.text import Text
 
 from issuekb.matching.matches import Level
+from issuekb.reading.markdown import standing
 from issuekb.render.preview import wording
 from issuekb.render.preview.records import Preview, Replayed
 from issuekb.terminal.screen import Terminal, link, said
@@ -42,4 +44,5 @@ def _print_issue(terminal: Terminal, issue: Replayed) -> None:
         terminal.line(Text(note, "yellow"), indent=2)
     if issue.comment:
         terminal.line()
-        terminal.quote(wording.visible(issue.comment), indent=4)
+        # A terminal shows no HTML, and each tag would leave an empty line.
+        terminal.quote(re.sub(r"\n{3,}", "\n\n", standing(wording.visible(issue.comment))), indent=4)

@@ -43,7 +43,7 @@ def suggest(
 def suggestion_at(
     weigher: Weigher, report: Thread, moment: str | None, *, explained: bool = True
 ) -> Suggestion:
-    """From what was known before `moment`, or now. Explaining all the candidates takes a quarter of the time."""
+    """From what was known before `moment`, or now. It is quicker if only those shown are `explained`."""
     config, read = weigher.config, weigher.matcher.read(report, moment)
     weighed = weigher.weigh(read, moment, with_signals=explained)
     ranking = weigher.matcher.ranking(read, weighed, explained=explained)
