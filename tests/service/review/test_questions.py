@@ -3,12 +3,16 @@ from itertools import islice
 import pytest
 
 from issuekb.config import Config, Curation
+from issuekb.matching.groups import Grouping
+from issuekb.service.cleanup import closables
 from issuekb.service.review.calibration import calibrate
+from issuekb.service.review.options import options
 from issuekb.service.review.questions import open_questions
+from issuekb.store.database import open_store
 from issuekb.store.edges import BestMatch, EdgeTable
 from issuekb.terminal.calibration import calibration_lines
 from issuekb.threads import Ref
-from support import REPO, index, thread
+from support import REPO, comment, index, thread
 
 # Each issue is matched with one of its own. Low confidences are the most common, as on any tracker.
 BANDS = {0.25: range(101, 141), 0.4: range(141, 161), 0.6: range(161, 171), 0.9: range(171, 176)}
@@ -16,8 +20,6 @@ BANDS = {0.25: range(101, 141), 0.4: range(141, 161), 0.6: range(161, 171), 0.9:
 
 @pytest.fixture(scope="module")
 def matched(tmp_path_factory):
-    from issuekb.store.database import open_store
-
     confidences = {number: confidence for confidence, numbers in BANDS.items() for number in numbers}
     marked = {"state": "closed", "state_reason": "duplicate", "duplicate_of": Ref(REPO, 70)}
     with open_store(tmp_path_factory.mktemp("matched") / "matched.db", create=True) as store:
@@ -78,3 +80,29 @@ def test_too_few_decisions_give_no_figure(matched):
 
     assert (few.needed, few.links) == (28, ())
     assert [each.same is None for each in lopsided.links] == [True, False, False, False]
+
+
+def test_a_lone_report_is_asked_about_once_others_have_joined_it(store):
+    step = "As a workaround, set `retries = 0` in the config file. That avoids the crash."
+    said = [comment(step, by="owner", association="OWNER"), comment("That worked, thanks!", by="ana")]
+    joined = thread(1, "Crash on start", "It crashes.", [*said, comment("Same here.", by="bo")])
+    index(store, joined, thread(2, "Uploads hang", "No progress.", [comment(step, association="OWNER")]))
+
+    (question,) = open_questions(store, Config(), REPO, ["answers"])
+
+    assert (question.thread.number, question.choices[0].comment_id) == (1, said[0].id)
+
+
+def test_a_duplicate_that_is_kept_open_is_grouped_and_leaves_the_clean_up_list(sample_db):
+    with open_store(sample_db) as store:
+        name = store.repositories()[0].name
+        question = next(
+            each for each in open_questions(store, Config(), name, ["cleanup"]) if each.settles_pair
+        )
+        config = Config(curation=next(each.saves for each in options(question) if each.key == "k"))
+        grouping = Grouping(store, config)
+
+        assert question.closable.original.number in grouping.of(question.thread.ref).issues
+        assert question.thread not in [each.thread for each in closables(store, config, grouping, name)]
+        asked_again = open_questions(store, config, name, ["pairs", "cleanup"])
+        assert question.thread not in [each.thread for each in asked_again]
