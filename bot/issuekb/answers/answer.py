@@ -25,9 +25,17 @@ _MOST_LINKS = 20
 
 
 class Answerer:
-    def __init__(self, store: Store, config: Config) -> None:
+    def __init__(
+        self, store: Store, config: Config, moment: str | None = None, *, brief: bool = False
+    ) -> None:
+        """With a `moment`, it knows of no later comment, closing or release.
+
+        `brief` leaves out what a list does not show: errors, links, and workarounds beside a lead.
+        """
+        self._brief = brief
         self._store = store
         self._config = config
+        self._moment = moment
 
     def answer(self, ref: Ref, group: Sequence[int] = ()) -> Answer:
         """Answer from a stored thread and the other members of its group."""
@@ -44,17 +52,19 @@ class Answerer:
         if curation.ignores(thread):
             return Answer(thread.ref)
         others = [each for each in members if each.ref != thread.ref and not curation.ignores(each)]
-        others = self._lenders(thread, others) if others else []
-        group = [member(self._store, curation, each, is_stored=as_stored) for each in (thread, *others)]
+        group = [self._member(each, as_stored) for each in (thread, *others)]
         own = group[0]
-        status, fix_from = group_fix(fix_finder(self._store, self._config, thread.repository), group)
+        group[1:] = self._lenders(own, group[1:]) if others else []
+        finder = fix_finder(self._store, self._config, thread.repository, self._moment)
+        status, fix_from = group_fix(finder, group)
         written = {each.issue: each.text for each in curation.answers}
         official = next((written[each.thread.ref] for each in group if each.thread.ref in written), None)
         lead = leading_answer(group)
         if lead and not lead.pinned and (official or (status.fixed_in and lead.kind == "explanation")):
             # The team's own answer takes its place, and a refusal is void once the thing has shipped.
             lead = None
-        workarounds = merge_repeats(found for each in group for found in workarounds_of(each))
+        searched = [] if self._brief and lead else group
+        workarounds = merge_repeats(found for each in searched for found in workarounds_of(each))
         if lead and lead.kind == "workaround":
             workarounds = led_by(lead, workarounds)
         outweighed = status.fixed_in and fix_from == thread.ref and own.redirect and not own.redirect.leads
@@ -68,11 +78,15 @@ class Answerer:
             unreleased=status.unreleased,
             fix_from=fix_from,
             see_instead=own.redirect.target if own.redirect and not outweighed else None,
-            links=self._links(own),
-            errors=errors_of([each.thread for each in group]),
-            resources=tuple(dict.fromkeys(name for each in group for name in each.facts.resources)),
-            versions=tuple(map(str, sorted({each.version for each in group if each.version}))),
         )
+        if not self._brief:
+            answer = replace(
+                answer,
+                links=self._links(own),
+                errors=errors_of([each.thread for each in group]),
+                resources=tuple(dict.fromkeys(name for each in group for name in each.facts.resources)),
+                versions=tuple(map(str, sorted({each.version for each in group if each.version}))),
+            )
         if not status.fixed_in and (lead.kind == "explanation" if lead else not workarounds):
             # Another member's "duplicate of" only points back into the group.
             found = (
@@ -82,12 +96,25 @@ class Answerer:
             answer = replace(answer, verdict=next(filter(None, found), None))
         return _links_only(answer) if self._config.comment.links_only else answer
 
-    def _lenders(self, thread: Thread, others: Sequence[Thread]) -> list[Thread]:
-        curation = self._config.curation
+    def lending(self, thread: Thread, members: Sequence[Thread]) -> list[Member]:
+        """The thread itself, and the members that its answer may draw on."""
+        own = self._member(thread, as_stored=True)
+        others = [self._member(each, as_stored=True) for each in members if each.ref != thread.ref]
+        return [own, *self._lenders(own, others)]
+
+    def _member(self, thread: Thread, as_stored: bool) -> Member:
+        then = thread.before(self._moment) if self._moment else thread
+        return member(self._store, self._config.curation, then, is_stored=as_stored and then == thread)
+
+    def _lenders(self, own: Member, others: Sequence[Member]) -> list[Member]:
+        curation, thread, threads = self._config.curation, own.thread, [each.thread for each in others]
         # Many dumps name no maintainers. What is borrowed must still pass the checks on its own writer.
         trusted = (*curation.maintainers, *team_of(self._store, thread.repository))
-        alike = Grouping(self._store, self._config).sure_matches(each.ref for each in (thread, *others))
-        return lenders(thread, others, replace(curation, maintainers=trusted), alike)
+        alike = Grouping(self._store, self._config).sure_matches(each.ref for each in (thread, *threads))
+        lending = {
+            each.ref for each in lenders(thread, threads, replace(curation, maintainers=trusted), alike)
+        }
+        return [each for each in others if each.thread.ref in lending]
 
     def _unhidden(self, read: Member) -> list[Post]:
         hidden = self._config.curation.hide

@@ -25,12 +25,16 @@ COMMANDS = (
     "search",
     "show",
     "triage",
+    "preview",
+    "review",
+    "curate",
     "groups",
     "answers",
     "workarounds",
     "faq",
     "backtest",
     "report",
+    "mcp",
 )
 
 

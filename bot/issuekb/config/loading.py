@@ -16,6 +16,7 @@ from issuekb import limits
 from issuekb.config.changelogs import changelog_places, has_wildcard
 from issuekb.config.checkout import chosen_repository, find_config, nearby_repositories, repository_name
 from issuekb.config.settings import CommentRef, Config, Curation, Issues, Login, Paths, RepositoryName
+from issuekb.config.triggers import refuse_vague_triggers
 from issuekb.decoding import read_text
 from issuekb.failure import IssuekbError
 from issuekb.threads import Ref
@@ -34,7 +35,10 @@ def load_config(path: Path | None = None) -> Config:
     path = path or find_config()
     if path is None:
         return Config()
-    text = read_text(path, limits.BODY_CHARACTERS, strict=True)
+    return parse_config(read_text(path, limits.BODY_CHARACTERS, strict=True), path)
+
+
+def parse_config(text: str, path: Path) -> Config:
     too_deep = IssuekbError(f"{path} is nested too deeply. No setting needs more than two levels.")
     if _DEEP_KEY.search(text):
         raise too_deep
@@ -141,14 +145,18 @@ def _refuse_contradictions(curation: Curation) -> None:
         if answer.issue in answered:
             raise IssuekbError(f"`curation.answers` has two answers for {answer.issue}. Keep one.")
         answered.add(answer.issue)
+        refuse_vague_triggers(answer)
+    if both := set(curation.close) & set(curation.keep_open):
+        raise IssuekbError(f"`curation.close` and `curation.keep_open` both have {min(both)}. Remove one.")
     merged_in = {ref: index for index, refs in enumerate(curation.merge) for ref in refs}
-    for refs in curation.split:
-        seen: dict[int, Ref] = {}
-        for ref in refs:
-            if ref in merged_in and (other := seen.setdefault(merged_in[ref], ref)) != ref:
-                raise IssuekbError(
-                    f"`curation.merge` joins {other} and {ref}, which `curation.split` parts. Remove one."
-                )
+    for key, lists in (("split", curation.split), ("related", curation.related)):
+        for refs in lists:
+            seen: dict[int, Ref] = {}
+            for ref in refs:
+                if ref in merged_in and (other := seen.setdefault(merged_in[ref], ref)) != ref:
+                    raise IssuekbError(
+                        f"`curation.merge` joins {other} and {ref}, which `curation.{key}` parts. Remove one."
+                    )
 
 
 @dataclass

@@ -62,11 +62,18 @@ class CommentRef:
     issue: Ref
     comment_id: int | None
 
+    def __str__(self) -> str:
+        return str(self.issue) if self.comment_id is None else f"{self.issue}#issuecomment-{self.comment_id}"
+
 
 @dataclass(frozen=True)
 class OfficialAnswer:
     issue: Ref
     text: Text
+    triggers: tuple[Text, ...] = ()
+    """Error texts or phrases. A report with any of them gets this answer, whatever the confidence."""
+    resource: Text | None = None
+    """The triggers then count only in a report that names it."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +87,18 @@ class Curation:
     """Each entry lists issues of which no two may share a group."""
     ignore_issues: tuple[Ref, ...] = ()
     ignore_labels: tuple[Text, ...] = ()
+    related: tuple[Issues, ...] = ()
+    """As `split`, but one is still worth a link from another."""
+    close: tuple[Ref, ...] = ()
+    """Clean-up suggestions that were accepted. Nothing closes them but the maintainer."""
+    keep_open: tuple[Ref, ...] = ()
+    skipped: tuple[Text, ...] = ()
+    """The keys of the questions that were passed over in a review."""
+
+    @property
+    def apart(self) -> tuple[tuple[Ref, ...], ...]:
+        """The lists of issues of which no two may share a group."""
+        return (*self.split, *self.related)
 
     def is_maintainer(self, author: Author) -> bool:
         listed = author.login.lower() in (login.lower() for login in self.maintainers)

@@ -6,6 +6,13 @@ from enum import StrEnum
 class Evidence(StrEnum):
     """The values are stored and printed, so they stay as they are."""
 
+    DECIDED_SAME = "decided-same"
+    DECIDED_RELATED = "decided-related"
+    DECIDED_DIFFERENT = "decided-different"
+    """A maintainer's word on this very pair: the config's `merge`, `related` or `split`."""
+
+    TRIGGER = "trigger"
+    """The report has a trigger of the candidate's official answer."""
     SAME_ERROR = "same-error-and-resource"
     """A telling error on the same resource, or a provider's crash in the same function."""
     SAME_CHANGE = "same-change-and-resource"
@@ -35,3 +42,5 @@ class Evidence(StrEnum):
     """The report says that it follows the candidate, or was split from it."""
     NAMED = "named"
     """The report links the candidate, so its writer has seen it."""
+    NOTHING_NEW = "nothing-new"
+    """The report links the candidate, and there is no answer to tell its writer of."""

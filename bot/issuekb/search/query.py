@@ -16,6 +16,19 @@ _MOST_TERMS = 32
 _TERM_CHARACTERS = 200
 _QUOTED = re.compile(r'(?<!\S)["“]([^"“”\n]+)["”](?!\S)')
 _TERM = re.compile(r"[^\W_]+(?:(?:[-_.']|::)[^\W_]+)*")
+_SYMBOLS = {
+    "tilde": "~",
+    "asterisk": "*",
+    "caret": "^",
+    "backslash": "\\",
+    "ampersand": "&",
+    "semicolon": ";",
+    "underscore": "_",
+    "backtick": "`",
+    "exclamation": "!",
+    "dollar": "$",
+}
+"""A reporter pastes the sign, and whoever looks for the report later types its name."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -27,6 +40,14 @@ class Query:
     phrases: tuple[str, ...] = ()
     """What was put in quotes, which a result must hold."""
     error: Signature | None = None
+    is_typed: bool = False
+    """From memory, and not quoted or pasted. Any of its words may be wrong."""
+
+    @property
+    def meaning(self) -> str:
+        """What the encoder reads."""
+        signs = (_SYMBOLS.get(term.removesuffix("s")) for term in self.terms)
+        return " ".join([self.text, *filter(None, signs)])
 
 
 def read_queries(text: str) -> tuple[Query, ...]:
@@ -50,23 +71,24 @@ def read_queries(text: str) -> tuple[Query, ...]:
         quoted = [each for each in _QUOTED.findall(line) if " " in each] if ": " not in line else []
     phrases = tuple(each for each in quoted if _TERM.search(each))[:_MOST_TERMS]
     # People often copy a message without the word before it.
-    return (Query(line, _terms(line), phrases, next(iter(errors or signatures(f"Error: {line}")), None)),)
+    error = next(iter(errors or signatures(f"Error: {line}")), None)
+    return (Query(line, terms_of(line), phrases, error, is_typed=not phrases),)
 
 
 def _passage_query(text: str) -> Query:
     """A plan or a report. Only its start can count, so what it is about is moved there."""
     facts, written = terraform_facts("", text), writing(text)
     gist = " ".join([*facts.resources, *facts.attributes, *facts.changes, written.prose, written.pasted])
-    return Query(" ".join(gist.split() or text.split()), _terms(gist))
+    return Query(" ".join(gist.split() or text.split()), terms_of(gist))
 
 
 def _error_query(error: Signature) -> Query:
     """The key has lost the names and ids that are the asker's own, so its words are the ones to look for."""
-    terms = _terms(" ".join([error.resource or "", *error.codes, error.key]))
+    terms = terms_of(" ".join([error.resource or "", *error.codes, error.key]))
     return Query(_SURROGATE.sub("\ufffd", error.text), terms, error=error)
 
 
-def _terms(text: str) -> tuple[str, ...]:
+def terms_of(text: str) -> tuple[str, ...]:
     found = list(dict.fromkeys(each[:_TERM_CHARACTERS] for each in _TERM.findall(text.lower())))
     # A hash or a long number is noise in a message, but the point of a short query.
     telling = [each for each in found if words(each) or (len(found) < 5 and not each.isalpha())]
