@@ -29,7 +29,7 @@ def test_it_reads_the_writers_own_sentences_without_names():
 def test_it_tells_a_step_from_a_plea_in_the_same_words():
     step = post("We got around it by pinning the provider to the older release.")
     plea = post("Is there a way to get around it without pinning the provider to the older release?")
-    assert score(step) > 0 > score(plea)
+    assert score(step) - 2 > score(plea)
 
 
 @pytest.mark.parametrize("body", ["", "\ud800", "\0", "`" * 5000, "word " * 50_000], ids=range(5))

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, field
 from math import log1p
 from operator import add
 
+from issuekb.answers.cues import says
 from issuekb.answers.leading.features import Conversation
 from issuekb.answers.model import Model, Models, probability, shipped_models
 from issuekb.answers.network import WORTH_READING
@@ -100,7 +101,8 @@ def _assessed(thread: Thread, posts: list[Post], body: Post | None, models: Mode
             kind = max(
                 zip(map(add, opinion.kinds, models.answers.kind_scores(features)), KINDS, strict=True)
             )[1]
-        if kind != "explanation" and conversation.only_repeats_the_request(at):
+        is_settled = kind == "explanation" and not says(post.prose, "hedges", "proposes")
+        if not is_settled and conversation.only_repeats_the_request(at):
             workaround, answer = workaround - _MADE_UP_FLAG, answer - _MADE_UP_FLAG
         told = testimony(post)
         workaround, answer = workaround + told, answer + min(told, 0)

@@ -87,3 +87,8 @@ def test_success_after_another_suggestion_confirms_nothing_earlier(answer):
     between = comment("I opened a PR with a patch.", by="ann")
     found = answer(comment(STEP), between, comment("That works, thanks!", by="bob"), closed=False)
     assert found.workarounds[0].confirmations == 0
+
+
+def test_a_refusal_that_the_project_went_on_to_discuss_at_length_is_not_its_answer(answer):
+    later = [said(f"Here is part {part} of a design for it.", on=part) for part in range(2, 12)]
+    assert answer(said(REFUSAL), *later, title="The count omits files").lead is None

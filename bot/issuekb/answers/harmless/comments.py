@@ -45,7 +45,7 @@ _PART = re.compile(
 _EMOJI = re.compile(r"(?<!\S)(?::[a-z_+-]{1,30}1?:)+(?![^\s.,!])")
 """As GitHub spells them: `:tada:`."""
 _SIGNS = word_set("true false null -> => & = == < > <= >=")
-_SYMBOLS = re.compile(r"\W{0,3}[A-Z]?\W{0,3}")
+_SYMBOLS = re.compile(r"\W{0,3}[A-Z]?\W{0,3}|[^\w\s-][a-z]")
 """Too little to be a command or a name: `!`, `**/`, `<=V`."""
 _NAMES_A_RELEASE = re.compile(r"\b(?:in|with|on|to|version) v?\d+\.\d")
 _CALLED = re.compile(r"\b([a-z]{1,40})\(")

@@ -6,6 +6,7 @@ from issuekb.answers.advice import advice_from, post_of, unhidden
 from issuekb.answers.assessment import Assessed
 from issuekb.answers.members import Member
 from issuekb.answers.model import probability
+from issuekb.answers.posts import Post
 from issuekb.answers.records import Advice
 
 THRESHOLD = 0.43
@@ -14,8 +15,12 @@ _PLAIN_WORKAROUND = 0.8
 _CONFIRMED_WORKAROUND = 0.45
 """The labels come from trackers whose maintainers answer. Elsewhere users help each other, so a step that is
 plainly a workaround, or that worked for someone, leads even where the answer model doubts it."""
-_IN_ITS_OWN_THREAD = 0.15
-"""Added to an answer's score, since another report of the group may be a little different."""
+_IN_ITS_OWN_THREAD = 0.35
+"""Added to an answer's score, since a reply in another report of the group is often about that one."""
+_QUOTABLE = 0.15
+"""Added likewise, since words are more use than a link."""
+_MOST_LATER_WORDS = 8
+"""An explanation after which the project wrote more comments than this was not its settled word."""
 
 
 def may_answer(assessed: Assessed) -> bool:
@@ -28,7 +33,7 @@ def answers_of(member: Member) -> list[Advice]:
     """Every post that could lead, best first."""
     found = list(_candidates(member))
     return sorted(
-        found, key=lambda each: (each.pinned, not _is_outdated(each, found), each.score), reverse=True
+        found, key=lambda each: (each.pinned, not _is_outdated(each, found), _worth(each)), reverse=True
     )
 
 
@@ -37,11 +42,17 @@ def leading_answer(group: Sequence[Member]) -> Advice | None:
     own = group[0].thread.ref
     leads = [each for member in group for each in answers_of(member)[:1]]
 
-    def standing(each: Advice) -> tuple[bool, bool, bool, float]:
-        score = each.score + _IN_ITS_OWN_THREAD * (each.issue == own)
-        return each.pinned, not _is_outdated(each, leads), each.link_only is None, score
+    shipped = [each for each in leads if each.kind == "fixed"]
+
+    def standing(each: Advice) -> tuple[bool, bool, float]:
+        score = _worth(each) + _IN_ITS_OWN_THREAD * (each.issue == own)
+        return each.pinned, not _is_outdated(each, shipped), score
 
     return max(leads, key=standing, default=None)
+
+
+def _worth(advice: Advice) -> float:
+    return advice.score + _QUOTABLE * (advice.link_only is None)
 
 
 def _candidates(member: Member) -> Iterator[Advice]:
@@ -51,11 +62,16 @@ def _candidates(member: Member) -> Iterator[Advice]:
         post, kind = post_of(member, assessed.comment_id), assessed.kind
         if probability(assessed.answer) < THRESHOLD and may_answer(assessed):
             kind = "workaround"
-        # Only the project can settle what is intended.
-        if post is None or (kind == "explanation" and not (post.for_project or post.pinned or pinned)):
+        if post is None or (kind == "explanation" and not (post.pinned or pinned or _settles(post, member))):
             continue
         if advice := advice_from(member, assessed, kind, probability(assessed.answer)):
             yield advice
+
+
+def _settles(post: Post, member: Member) -> bool:
+    """Only the project can settle what is intended."""
+    later = sum(each.for_project and each.created_at > post.created_at for each in member.posts)
+    return post.for_project and later <= _MOST_LATER_WORDS
 
 
 def _pinned_on_github(member: Member, assessed: Assessed) -> bool:
