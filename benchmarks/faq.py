@@ -51,6 +51,7 @@ def main() -> None:
         build = {
             "issues": issues,
             "entries": len(faq.entries),
+            "threads_in_the_search_only": len(faq.pointers),
             "build_seconds": round(time.perf_counter() - start, 1),
             "build_cpu_seconds": round(time.process_time() - start_cpu, 1),
         }
@@ -60,7 +61,7 @@ def main() -> None:
 def browse(faq: Faq, index: Path) -> dict[str, object]:
     chance = random.Random(0)
     headings = [each.heading[:40] for each in chance.choices(faq.entries, k=QUERIES)]
-    with_errors = [each for each in faq.entries if signatures(each.canonical.body)]
+    with_errors = [each for each in (*faq.entries, *faq.pointers) if signatures(each.clearest.body)]
     pasted = chance.sample(with_errors, min(100, len(with_errors)))
     with sync_playwright() as playwright:
         quiet = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
@@ -76,7 +77,7 @@ def browse(faq: Faq, index: Path) -> dict[str, object]:
         page.wait_for_selector("#results a")
         first_search = time.perf_counter() - start
         keys, keys_cpu = type_all(page, headings)
-        pastes = [page.evaluate(ENTER, each.canonical.body) for each in pasted]
+        pastes = [page.evaluate(ENTER, each.clearest.body) for each in pasted]
     found = sum(card(each).path in top for each, (_, top) in zip(pasted, pastes, strict=True))
     return {
         "first_page_bytes": first_page,

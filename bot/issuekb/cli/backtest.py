@@ -53,9 +53,10 @@ def command(
       issuekb backtest --truth duplicates.csv --predictions predictions.jsonl
     """
     from issuekb.service import truth as known
-    from issuekb.service.backtest import predictions, summarise
-    from issuekb.store.derived import Derived
+    from issuekb.service.backtest import predictions, replayable, summarise
+    from issuekb.service.review.calibration import calibrate
     from issuekb.terminal.backtest import report_lines
+    from issuekb.terminal.calibration import calibration_lines
 
     config = context.config.with_thresholds(threshold, answer_threshold)
     thresholds = config.comment.thresholds
@@ -66,9 +67,7 @@ def command(
         chosen = repo or context.default_repository(store)
         if not chosen:
             raise click.UsageError("Name the repository to replay with --repo.")
-        name = store.require_repository(chosen).name
-        if Derived(store).stale(name):
-            raise IssuekbError(f"{name} is not fully indexed. Run `issuekb sync` or `issuekb import` again.")
+        name = replayable(store, chosen)
         with progress_bars() as progress:
             predicted = list(predictions(store, config, name, progress))
         if out:
@@ -76,7 +75,9 @@ def command(
         if pairs is None:
             pairs = known.marked_pairs(store, name, config.curation)
         summary = summarise(store, name, predicted, known.questions(store, name, pairs), thresholds)
+        decided = calibrate(store, config, name)
         if as_json:
-            print_json(asdict(summary))
+            print_json({**asdict(summary), "decisions": asdict(decided)})
         else:
-            click.echo(plain("\n".join(report_lines(store, summary))))
+            lines = [*report_lines(store, summary), *calibration_lines(decided, thresholds)]
+            click.echo(plain("\n".join(lines)))

@@ -45,7 +45,7 @@ _PART = re.compile(
 _EMOJI = re.compile(r"(?<!\S)(?::[a-z_+-]{1,30}1?:)+(?![^\s.,!])")
 """As GitHub spells them: `:tada:`."""
 _SIGNS = word_set("true false null -> => & = == < > <= >=")
-_SYMBOLS = re.compile(r"\W{0,3}[A-Z]?\W{0,3}")
+_SYMBOLS = re.compile(r"\W{0,3}[A-Z]?\W{0,3}|[^\w\s-][a-z]")
 """Too little to be a command or a name: `!`, `**/`, `<=V`."""
 _NAMES_A_RELEASE = re.compile(r"\b(?:in|with|on|to|version) v?\d+\.\d")
 _CALLED = re.compile(r"\b([a-z]{1,40})\(")
@@ -142,8 +142,12 @@ def _is_message(code: str, project: Project) -> bool:
 
 def _with_commands_marked(text: str, project: Project) -> str:
     """Puts marks round the project's command where a sentence names it without any."""
+    if not any(each in text for each in project.commands):
+        return text
     starts = "|".join(sorted(SUBCOMMANDS | BRINGS_IN))
-    ends = "|".join(sorted(english.FUNCTION_WORDS | english.TELLS - SUBCOMMANDS))
+    # Only those that the text has: a pattern of them all takes a fifth of a second to compile.
+    present = set(re.findall(r"[\w-]+", text))
+    ends = "|".join(sorted(present & (english.FUNCTION_WORDS | english.TELLS - SUBCOMMANDS))) or "(?!)"
     own = "|".join(map(re.escape, sorted(project.commands)))
     command = rf"""
         {_CODE}[^{_CODE}]*{_CODE}                                     # already marked

@@ -89,9 +89,8 @@ class Editor:
 
     def _trusted(self, reports: Sequence[Member]) -> list[Member]:
         """Anyone can join a group by calling their issue a duplicate. That must not put words on a page."""
-        own, *others = (each.thread for each in reports)
-        trusted = {each.ref for each in self._answerer.lenders(own, others)} if others else set()
-        return [each for each in reports if each.thread is own or each.thread.ref in trusted]
+        threads = [each.thread for each in reports]
+        return self._answerer.lending(threads[0], threads) if len(reports) > 1 else list(reports)
 
     def _reviewed_entry(self, reports: Sequence[Member], demand: Demand) -> FaqEntry | None:
         if not reports:
