@@ -9,10 +9,10 @@ import tomlkit
 from tomlkit.container import Container
 from tomlkit.items import AoT, Null, Table, Whitespace
 
-from issuekb.config.settings import CommentRef, Config, Curation, OfficialAnswer
+from issuekb.config.settings import CommentRef, Config, Curation, FaqHeading, OfficialAnswer
 from issuekb.threads import Ref
 
-Entry = Ref | CommentRef | OfficialAnswer | tuple[Ref, ...] | str
+Entry = Ref | CommentRef | OfficialAnswer | FaqHeading | tuple[Ref, ...] | str
 
 
 def entries(curation: Curation) -> Iterator[tuple[str, Entry]]:
