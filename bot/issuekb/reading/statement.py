@@ -119,7 +119,8 @@ def _opening(found: Sequence[Block]) -> tuple[Block, ...]:
             if ends and block.kind == "prose":
                 kept.append(Block("prose", block.text[: ends[-1]].strip()))
             return _ended(kept)
-    return tuple(kept)
+    breaks_off = kept and kept[-1].kind == "prose" and kept[-1].text.endswith((":", ","))
+    return _ended(kept) if breaks_off else tuple(kept)
 
 
 def _ended(kept: list[Block]) -> tuple[Block, ...]:

@@ -103,10 +103,13 @@ def test_a_short_query_loses_its_secret_too(page, site):
 
 
 def test_a_thread_without_an_answer_is_found_but_not_listed(page, tmp_path):
-    pointer = replace(entry(2, "Queue drains slowly"), is_pointer=True)
+    pointer = replace(
+        entry(2, "Queue drains slowly"), is_pointer=True, likely_answer="https://example.org/2#c"
+    )
     open_site(page, tmp_path, entry(1, "Queue times out", steps={}), pointers=(pointer,))
     expect(page.locator("#all .card")).to_have_count(1)
     page.fill("#q", "queue")
     expect(results(page)).to_have_text(["Queue times out", "Queue drains slowly"])
     page.locator(".card", has_text="Thread only").get_by_role("link").click()
     expect(page.locator(".note")).to_contain_text("No answer is published here")
+    expect(page.get_by_text("This comment")).to_have_attribute("href", "https://example.org/2#c")

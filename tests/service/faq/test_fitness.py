@@ -74,6 +74,23 @@ def test_an_answer_that_was_corrected_is_not_published():
     ]
 
 
+@pytest.mark.parametrize(
+    ("reply", "by", "closed", "is_published"),
+    [
+        ("That worked, thanks!", "reporter", None, True),
+        ("That skips it, but now my links break.", "reporter", None, False),
+        ("That skips it, but now my links break.", "reporter", day(1), True),
+        ("Use `--prune` for that.", "bob", day(1), False),
+    ],
+)
+def test_an_answer_must_have_been_the_last_word(reply, by, closed, is_published):
+    step = comment(STEP, by="ann", association="OWNER", created_at=day(1))
+    later = comment(reply, by=by, association="MEMBER" if by == "bob" else "NONE", created_at=day(2))
+    source = Member(thread(1, comments=[step, later], closed_at=closed), Curation(), stored=())
+    found = faults(advice_from(source, Assessed(step.id), "solution", 0.9), source, 0)
+    assert list(found) == ([] if is_published else ["was not the last word"])
+
+
 def test_a_passage_that_was_left_out_is_marked():
     reply = comment("The manual says:\n\n> Links are not followed.\n\nSo pass `-L`.")
     source = Member(thread(1, comments=[reply]), Curation(), stored=())

@@ -45,6 +45,8 @@ class FaqEntry:
     """It was fixed years ago."""
     is_pointer: bool = False
     """It has no answer of its own that can be quoted. Only the search offers it, as a way to its threads."""
+    likely_answer: str | None = None
+    """For a pointer, the address of the comment to read first."""
 
     @property
     def repository(self) -> str:

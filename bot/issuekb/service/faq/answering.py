@@ -17,7 +17,8 @@ from issuekb.answers.workarounds.finder import best_first, workarounds_of
 from issuekb.answers.workarounds.repeats import led_by, merge_repeats
 from issuekb.reading.terms import words
 from issuekb.service.faq.demand import Audience, Demand
-from issuekb.service.faq.fitness import faults, was_taken_back, with_losses_marked
+from issuekb.service.faq.fitness import faults, with_losses_marked
+from issuekb.service.faq.sequel import was_taken_back
 from issuekb.service.faq.telling import errors_in, intent_of
 from issuekb.threads import Thread
 
@@ -72,7 +73,12 @@ class Case:
             workarounds = led_by(lead, (it for it in map(self._fit, others) if it and it.quote))
         # A verdict is one sentence. It may name the status, but only beside the whole of its comment.
         explained = (
-            it for it in self.reports if lead and lead.kind == "explanation" and it.thread.ref == lead.issue
+            it
+            for it in self.reports
+            if lead
+            and lead.kind == "explanation"
+            and it.thread.ref == lead.issue
+            and own.thread.state == "closed"
         )
         verdict = next((find_verdict(each.thread, each.posts, None) for each in explained), None)
         return Answer(

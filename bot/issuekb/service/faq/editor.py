@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from issuekb.answers.advice import unhidden
 from issuekb.answers.answer import Answerer, links_only
 from issuekb.answers.fixes.group import fix_finder
+from issuekb.answers.leading.choice import may_answer
 from issuekb.answers.members import Member
 from issuekb.answers.records import Answer
 from issuekb.answers.stored import assessed_threads, member
@@ -109,7 +111,17 @@ class Editor:
         entry = self._told(
             reports, Answer(reports[0].thread.ref, resources=reports[0].facts.resources), demand
         )
-        return entry and replace(entry, is_pointer=True)
+        return entry and replace(entry, is_pointer=True, likely_answer=self._likely_answer(reports))
+
+    def _likely_answer(self, reports: Sequence[Member]) -> str | None:
+        """The address of the comment that the bot would lead with, near enough. Quoting it would be slow."""
+        found = (
+            (assessed.answer, report.thread.comment_url(assessed.comment_id))
+            for report in self._trusted(reports)
+            for assessed, _ in unhidden(report)
+            if assessed.comment_id and may_answer(assessed)
+        )
+        return max(found, default=(0, None))[1]
 
     def _told(
         self, reports: Sequence[Member], answer: Answer, demand: Demand, *, is_reviewed: bool = False
@@ -128,9 +140,7 @@ class Editor:
         problem, may_quote = problems[shown.ref], not self._config.comment.links_only
         errors = {each.ref: errors_in(each) for each in threads}
         # An answer may lean on its own thread's example, and a changelog's line on its own issue's title.
-        stands_on_it = source is None or (
-            source.issue in (shown.ref, None) and (problem or errors[shown.ref])
-        )
+        stands_on_it = source is None or (source.issue in (shown.ref, None) and problem)
         if not (is_vouched or stands_on_it):
             return None
         return FaqEntry(

@@ -13,19 +13,17 @@ from issuekb.answers.posts import fingerprint, plain
 from issuekb.answers.quotes import CUT
 from issuekb.answers.records import Advice
 from issuekb.reading.blocks import Block, blocks
-from issuekb.threads import seconds
+from issuekb.service.faq.sequel import was_contested, was_overtaken, was_taken_back
 
 _FEWEST_WORDS = 16
 """Less, without code, is a verdict without its reason."""
 _FEWEST_WORDS_OF_A_REFERRAL = 40
-"""Less, without code, only sends the reader on to another issue."""
+"""Less, without code, only sends the reader on to another page."""
 _MOST_QUOTES = 2
 """A reply to more passages than this is a conversation."""
 _LONGEST_ECHO = 80
 """Characters. A shorter comment, such as "Is there a workaround?", brings no case of its own."""
 _OPENING_CHARACTERS = 160
-_LATER_CLOSING = 30 * 24 * 60 * 60
-"""An issue that stayed open this long after a reply was ended by something else, most often a change."""
 _PASSING_YEARS = 1
 """How long "not yet" can be taken to hold."""
 
@@ -94,11 +92,6 @@ _FOR_EVERYONE = re.compile(
 )
 _ASSENT = re.compile(r"\W*(?:yes|yeah|yep|yup|no|nope|right|correct|indeed|that's right)\b", re.I)
 _RELEASE = re.compile(r"\d\.\d")
-_TAKEN_BACK = re.compile(
-    r"\b(?:(?:was|been|were|is|i|we|i've|we've) (?:\w+ )?(?:removed|reverted|deprecated)|typo)\b"
-)
-_NEWS = re.compile(r"\b(?:now|shipped|released|added|implemented|fixed|no longer|as of)\b")
-_ANOTHER_ISSUE = re.compile(r"(?<![\w&])#\d|/(?:issues|pull)/\d")
 _CODE_SPAN = re.compile(r"`(?:(main|master)|[^`\n]{1,400})`")
 _MENTION = re.compile(r"(?<![\w/`])@([a-z0-9][\w-]{0,38})")
 
@@ -115,7 +108,7 @@ def faults(advice: Advice, source: Member, years_old: float, *, is_fixed: bool =
         yield "cannot be shown whole"
     if advice.failures:
         yield "failed for others"
-    needed = _FEWEST_WORDS_OF_A_REFERRAL if _ANOTHER_ISSUE.search(advice.text) else _FEWEST_WORDS
+    needed = _FEWEST_WORDS_OF_A_REFERRAL if "URL" in words or "#" in words else _FEWEST_WORDS
     if len(words.split()) < needed and not has_code:
         yield "says too little"
     if advice.markdown.startswith(CUT.text) or (CUT.text in advice.markdown and not has_own_code):
@@ -135,7 +128,7 @@ def faults(advice: Advice, source: Member, years_old: float, *, is_fixed: bool =
         yield "replies to words that are not shown"
     if _answers_a_later_comment(advice, source):
         yield "answers a later comment"
-    if _UNSURE.search(words[:_OPENING_CHARACTERS]) or words.rstrip(" )").endswith("?"):
+    if _UNSURE.search(words[:_OPENING_CHARACTERS]) or "?" in words:
         yield "is unsure"
     if _ASKS_FOR_MORE.search(words):
         yield "asks for more"
@@ -145,17 +138,13 @@ def faults(advice: Advice, source: Member, years_old: float, *, is_fixed: bool =
         yield "promises a change"
     if was_taken_back(source, advice.written_at):
         yield "was corrected"
+    if not is_fixed and was_contested(advice, source):
+        yield "was not the last word"
     if advice.kind != "fixed" and not is_fixed:
         if _FOR_NOW.search(words) and years_old > _PASSING_YEARS and thread.state == "closed":
             yield "was true for a while"
-        if _was_overtaken(advice, source):
+        if was_overtaken(advice, source):
             yield "was overtaken"
-
-
-def was_taken_back(source: Member, since: str) -> bool:
-    """Whether the project or the reporter later spoke of something being removed, or mistyped."""
-    later = (it for it in source.posts if it.created_at > since and (it.for_project or it.by_reporter))
-    return any(_TAKEN_BACK.search(each.prose) for each in later)
 
 
 def with_losses_marked(advice: Advice, source: Member) -> Advice:
@@ -210,14 +199,3 @@ def _answers_a_later_comment(advice: Advice, source: Member) -> bool:
 
 def _is_mid_discussion(advice: Advice, source: Member) -> bool:
     return advice.comment_id in [each.comment_id for each in source.posts if each.for_project][1:-1]
-
-
-def _was_overtaken(advice: Advice, source: Member) -> bool:
-    thread, settled = source.thread, seconds(advice.written_at) + _LATER_CLOSING
-    later = (each for each in source.posts if each.for_project and seconds(each.created_at) > settled)
-    if any(_NEWS.search(each.prose) for each in later):
-        return True
-    if thread.state != "closed" or thread.state_reason in ("not_planned", "duplicate"):
-        return False
-    ended_later = seconds(thread.closed_at or advice.written_at) > settled
-    return ended_later or bool(thread.closing_pull_requests and advice.kind != "solution")

@@ -96,7 +96,8 @@ def own_errors(shown: Thread, errors: dict[Ref, tuple[Signature, ...]]) -> tuple
     common = [each for each in every if met[_cause(each)] >= max(2, len(errors) / 3)]
     # In a request, an error is more often a failed experiment's than the point. Later errors are fallout.
     is_telling = intent_of(shown) != "request" and len(errors) <= _MOST_REPORTS_FOR_A_LONE_ERROR
-    chosen = common or (errors[shown.ref][:1] if is_telling else ())
+    own = errors[shown.ref]
+    chosen = common or (own[:1] if is_telling and len(own) <= _MOST_ERRORS else ())
     first: dict[str, str] = {}
     for each in chosen:
         first.setdefault(_cause(each), mask_secrets(_TRAILER.sub("", each.text)))

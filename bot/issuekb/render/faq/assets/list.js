@@ -45,7 +45,7 @@
       near && element("span", "badge doubt", "Near match: may be another problem"),
       element("span", `badge status ${card.status}`, card.status_label),
       card.kind && element("span", "badge workaround", card.kind),
-      card.is_pointer && element("span", "badge", "Thread only"),
+      card.is_pointer && card.status !== "fixed" && element("span", "badge", "Thread only"),
       ...card.resources.slice(0, 2).map((name) => element("code", "", name)),
       element("span", "when", when.filter(Boolean).join(" · ")),
     ];
