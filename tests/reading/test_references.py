@@ -140,3 +140,11 @@ def test_a_passer_by_cannot_name_a_later_original_or_edit_a_mark_in():
 def test_a_dump_that_names_no_maintainers_keeps_its_marks_for_groups():
     marked = thread(50, comments=[comment("Duplicate of #60")], state="closed", closed_at=day(1))
     assert originals(marked, Curation()) == [60]
+
+
+def test_a_question_mark_after_an_address_still_asks():
+    def marks(ending):
+        said = comment(f"Duplicate of https://github.com/{REPO}/issues/1{ending}", association="MEMBER")
+        return [each.target.number for each in redirects(thread(2, comments=[said]))]
+
+    assert (marks("?"), marks("?tab=all")) == ([], [1])

@@ -20,7 +20,7 @@ _REFERENCE = re.compile(
       | (?<![\w&#]) \#                                                         # #12, but not &#39;
       | (?<![\w/-]) (?i:gh)- )                                                 # GH-12
     (?P<number>{_NUMBER}) (?!\w|\.\d)
-    (?(in_url) (?:[/?#][\w/#=&-]{{0,100}})? )                                  # /files, #issuecomment-1
+    (?(in_url) (?:(?:[/#]|\?(?=\w))[\w/#=&-]{{0,100}})? )                      # /files, #issuecomment-1
     """,
     re.VERBOSE,
 )
