@@ -26,12 +26,15 @@ COMMANDS = (
     "show",
     "triage",
     "preview",
+    "review",
+    "curate",
     "groups",
     "answers",
     "workarounds",
     "faq",
     "backtest",
     "report",
+    "mcp",
 )
 
 

@@ -1,6 +1,5 @@
 """Turns text into vectors, with the default ONNX model or any sentence-transformers model."""
 
-import json
 import logging
 import os
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,6 +25,9 @@ _TOKENS = 256
 class Encoder(Protocol):
     def encode(self, texts: Sequence[str]) -> Floats:
         """One unit vector a text."""
+
+    def knows(self, word: str) -> bool:
+        """Whether it is in the model's vocabulary whole, as ordinary words are."""
 
 
 @cache
@@ -65,8 +68,10 @@ def load_tokenizer(specification: str, most_tokens: int) -> Any:
     from tokenizers import Tokenizer
 
     truncation = {"direction": "Right", "max_length": most_tokens, "strategy": "LongestFirst", "stride": 0}
-    settings = json.loads(specification) | {"padding": None, "truncation": truncation}
-    tokenizer = Tokenizer.from_str(json.dumps(settings))
+    # Raw leaves the vocabulary unparsed, which every search would wait for.
+    parts = msgspec.json.decode(specification, type=dict[str, msgspec.Raw])
+    settings = {**parts, "padding": None, "truncation": truncation}
+    tokenizer = Tokenizer.from_str(msgspec.json.encode(settings).decode())
     return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 
@@ -89,6 +94,9 @@ class OnnxEncoder:
     def encode(self, texts: Sequence[str]) -> Floats:
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             return unit(np.array(list(pool.map(self._mean_of_tokens, texts))))
+
+    def knows(self, word: str) -> bool:
+        return len(self._tokenizer.encode(word).ids) == len(self._tokenizer.encode("a").ids)
 
     def _mean_of_tokens(self, text: str) -> Floats:
         ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
@@ -114,6 +122,9 @@ class SentenceTransformerEncoder:
 
     def encode(self, texts: Sequence[str]) -> Floats:
         return unit(self._model.encode(list(texts), show_progress_bar=False))
+
+    def knows(self, word: str) -> bool:
+        return len(self._model.tokenizer.encode(word)) == len(self._model.tokenizer.encode("a"))
 
 
 def _cached(name: str) -> Path:

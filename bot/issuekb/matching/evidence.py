@@ -6,6 +6,11 @@ from enum import StrEnum
 class Evidence(StrEnum):
     """The values are stored and printed, so they stay as they are."""
 
+    DECIDED_SAME = "decided-same"
+    DECIDED_RELATED = "decided-related"
+    DECIDED_DIFFERENT = "decided-different"
+    """A maintainer's word on this very pair: the config's `merge`, `related` or `split`."""
+
     TRIGGER = "trigger"
     """The report has a trigger of the candidate's official answer."""
     SAME_ERROR = "same-error-and-resource"

@@ -30,6 +30,8 @@ class Result:
     snippet: Snippet
     group: Group
     answer: Answer
+    weak: bool = False
+    """It is among the nearest, but may well be about something else."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class Finding:
 
     query: str
     results: tuple[Result, ...]
+    corrected: str | None = None
+    """What was searched for instead, where the query seemed to hold a typo."""
 
 
 def search(
@@ -48,32 +52,38 @@ def search(
     *,
     has_workaround: bool = False,
     limit: int | None = None,
+    brief: bool = False,
 ) -> list[Finding]:
-    """Nothing at all if the query is empty, or a long log without an error."""
+    """Nothing at all if the query is empty, or a long log without an error.
+
+    Answers are most of the work. With `brief` they hold only what a list shows, and a weak result has none.
+    """
     if isinstance(query, str) and len(query) > limits.LOG_BYTES:
         raise IssuekbError(f"The query is over {limits.LOG_BYTES:,} characters. Give only the part needed.")
     if filters.repository:
         store.require_repository(filters.repository)
-    answerer = Answerer(store, config)
+    brief = brief and not has_workaround
+    answerer = Answerer(store, config, brief=brief)
 
     def results(hits: Iterator[Hit]) -> Iterator[Result]:
         for hit in hits:
-            answer = answerer.answer(hit.ref, hit.group.issues)
+            answer = Answer(hit.ref) if brief and hit.weak else answerer.answer(hit.ref, hit.group.issues)
             if answer.workarounds or answer.official or not has_workaround:
                 thread = store.require_thread(hit.ref)
                 terms = (hit.reason.error,) if hit.reason.error else hit.reason.words
                 shown = snippet(thread, terms, config.curation)
-                yield Result(thread, hit.score, hit.reason, shown, hit.group, answer)
+                yield Result(thread, hit.score, hit.reason, shown, hit.group, answer, hit.weak)
 
     with store.atomic():  # a sync may be writing meanwhile
         searcher = Searcher(store, config, filters)
         if isinstance(query, Ref):
-            asked, found = [str(query)], [searcher.like(store.require_thread(query))]
-        else:
-            # Text copied from a browser, such as a CI log, has no-break spaces.
-            queries = read_queries(query.replace("\xa0", " "))
-            asked, found = [each.text for each in queries], searcher.find(queries)
-        most = limit or (_LIMIT if len(asked) == 1 else _LIMIT_FOR_EACH_ERROR)
+            hits = searcher.like(store.require_thread(query))
+            return [Finding(str(query), tuple(islice(results(hits), limit or _LIMIT)))]
+        # Text copied from a browser, such as a CI log, has no-break spaces.
+        typed = read_queries(query.replace("\xa0", " "))
+        meant = [searcher.mend(each) for each in typed]
+        most = limit or (_LIMIT if len(typed) == 1 else _LIMIT_FOR_EACH_ERROR)
         return [
-            Finding(text, tuple(islice(results(hits), most))) for text, hits in zip(asked, found, strict=True)
+            Finding(asked.text, tuple(islice(results(hits), most)), None if used == asked else used.text)
+            for asked, used, hits in zip(typed, meant, searcher.find(meant), strict=True)
         ]

@@ -68,6 +68,8 @@ def suggestion_at(
 
 
 def _why_silent(report: Thread, weighed: Sequence[Match], thresholds: Thresholds) -> str:
+    if weighed and Evidence.DECIDED_DIFFERENT in weighed[0].evidence:
+        return f"The config splits it from its best match, {weighed[0].ref.short(report.repository)}."
     for each in weighed:
         if Evidence.NOTHING_NEW in each.evidence:
             name = each.ref.short(report.repository)
