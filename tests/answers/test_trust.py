@@ -51,3 +51,13 @@ def test_an_edit_voids_earlier_backing(backing):
 def test_struck_out_advice_is_not_quoted():
     found = advice(comment(f"~~Set `zones = 2`.~~\n\n{HARMLESS}", association="MEMBER"))
     assert found.quote == HARMLESS
+
+
+def test_a_citation_from_the_manual_is_kept_but_not_one_from_the_thread():
+    words = "That is intended. The manual says:\n\n> Later patterns win over earlier ones.\n\nSo swap them."
+    assert advice(comment(words, association="MEMBER")).quote == words
+
+    said = comment(f"No. You said:\n\n> {RISKY}\n\nThat is not needed.", association="MEMBER")
+    own = Member(thread(1, comments=[comment(RISKY), said]), Curation())
+    quote = advice_from(own, Assessed(said.id), "explanation", 1).quote
+    assert quote == "No. You said:\n\n[…]\n\nThat is not needed."

@@ -51,7 +51,7 @@ def backed_score(member: Member, assessed: Assessed, logit: float) -> float:
 
 def advice_from(member: Member, assessed: Assessed, kind: AnswerKind, score: float) -> Advice | None:
     thread, post = member.thread, post_of(member, assessed.comment_id)
-    if post is None or not (quote := quote_of(post.blocks)).text:
+    if post is None or not (quote := quote_of(post.with_citations or post.blocks)).text:
         return None
     pinned = post.pinned or CommentRef(thread.ref, post.comment_id) in member.curation.pin
     confirmations, endorsed = backing(post, assessed)

@@ -17,6 +17,9 @@ _UNREAL = re.compile(
 _CONDITIONAL = re.compile(r"\b(?:if|whether|unless|in case|without)\b|\b(?:would|may|might|should) ?$")
 # "Worked for all six", but not "worked for a day".
 _WORKED_FOR = re.compile(r"\b(?:work(?:s|ed)|helped) (?:for (?!an? |about |only |\d)|fine\b|well\b)")
+_THEIRS_WORKS = re.compile(
+    r"(?<!if the )\b(?:solution|work-?around|suggestion) (?:of|from|by) @\S+ work(?:s|ed)[:.,!]"
+)
 _SHORT_LIVED = re.compile(
     r"""\b(?:work|help|fix|(?:re)?solv)\w* (?:\ \w+){0,3}?
             \ (?: at\ first | initially | briefly       # "that fixed it at first"
@@ -53,7 +56,7 @@ def confirms(sentence: str) -> bool:
     """Success, also as in "Removing it worked for all six", where the step itself is the subject."""
     if _SHORT_LIVED.search(sentence):
         return False
-    if tells_success(sentence):
+    if tells_success(sentence) or _THEIRS_WORKS.search(sentence):
         return True
     named = "doing_helps" in cues_in(sentence) and _WORKED_FOR.search(sentence)
     return bool(named) and not (_UNREAL.search(sentence) or _RESERVATION.search(sentence))

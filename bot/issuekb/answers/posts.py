@@ -1,9 +1,10 @@
 """A thread as people wrote it: their own words, apart from what they quote."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from issuekb.config import Curation
 from issuekb.reading.blocks import Block, blocks, sentences
@@ -16,6 +17,10 @@ _FENCED = re.compile(r"```.*?(?:```|\Z)", re.S)
 _URL = re.compile(r"https?://[^\s)]+")
 _WORD = re.compile(r"\w+")
 _SHORTEST_PASTED_QUOTE = 8  # words; people do write the same short sentence by chance
+_INTRODUCES = re.compile(r"(?<!wrote):\Z")  # but not a mail's "On Monday, Ann wrote:"
+_CITATION_OPENING = 30  # characters; enough to find where a quotation comes from
+
+CUT = Block("prose", "[…]")
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,8 @@ class Post:
     """Its writer seems to answer for the project, whatever GitHub says."""
     pinned: bool = False
     edited_at: str | None = None
+    with_citations: tuple[Block, ...] = ()
+    """The blocks, and what they cite from outside the thread, as after "the manual says:"."""
 
     @property
     def for_project(self) -> bool:
@@ -122,4 +129,21 @@ def _post(comment: Comment, thread: Thread, curation: Curation, team: Container[
         by_team=comment.author.login in team,
         pinned=comment.pinned,
         edited_at=comment.updated_at if (comment.updated_at or "") > comment.created_at else None,
+        with_citations=_with_citations([block for block, _ in parts], own, comment, thread),
     )
+
+
+def _with_citations(
+    written: Sequence[Block], own: Sequence[Block], comment: Comment, thread: Thread
+) -> tuple[Block, ...]:
+    kept: list[Block] = []
+    is_own = set(own)
+    for before, block in pairwise([None, *written]):
+        if block in is_own:
+            kept.append(block)
+        elif block.kind == "quote" and before and before in is_own and _INTRODUCES.search(before.text):
+            # Another commenter's words must not gain this writer's authority.
+            others = (thread.body, *(each.body for each in thread.comments if each.id != comment.id))
+            opening = block.text.lstrip("> ").partition("\n")[0].strip()[:_CITATION_OPENING]
+            kept.append(CUT if any(opening in each for each in others) else block)
+    return tuple(kept)

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 
 from issuekb.answers.cues import cues_in
 from issuekb.answers.model import shipped_models
-from issuekb.answers.posts import plain
+from issuekb.answers.posts import CUT, plain
 from issuekb.answers.workarounds.features import terms, tokens
 from issuekb.reading.blocks import Block, sentences
 
 LONGEST_CHARACTERS = 2000
 LONGEST_LINES = 45
-CUT = Block("prose", "[…]")
 
 _LONGEST_COURTESY = 120
 _MOST_SENTENCES = 60
@@ -97,7 +96,9 @@ def quote_of(own: Sequence[Block]) -> Quote:
 def _tidied(own: Sequence[Block]) -> list[Block]:
     kept: list[Block] = []
     for block in own:
-        if block.kind == "log":
+        if block is CUT:
+            kept.append(block)
+        elif block.kind == "log":
             if kept and kept[-1].text.endswith(":"):
                 kept.append(CUT)
         elif block.kind != "prose":
