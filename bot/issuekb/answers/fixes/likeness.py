@@ -20,6 +20,7 @@ _ONLY_EXPLAINS = re.compile(
     rf"""(?: \[[^\[\]]{{0,100}}\] (?:\([^\s()]{{0,300}}\))? [,:\s]*+ ){{0,20}}    # "[BUG #12](...):"
          (?: clarif\w+ | document(?:s|ed)? | explain\w* | mention\w*            # Clarify what -u does
            | (?:improve|update|add|fix|tweak)\w* [ ] (?:\w+[ ]){{0,2}} {_DOCS}   # Improve docs for -r
+           | add\w* [ ] (?:\S+[ ]){{0,3}} (?:example|note|section|warning)s? [ ] (?:\S+[ ]){{0,5}} {_DOCS}
          ) \b
     """,
     re.VERBOSE | re.IGNORECASE,
