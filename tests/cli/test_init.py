@@ -27,8 +27,8 @@ def test_it_writes_at_the_git_root(tmp_path, monkeypatch):
 
 
 def settings(config):
-    tables = {**vars(config), **vars(config.comment), **vars(config.curation)}
-    return {key: value for key, value in tables.items() if key not in ("comment", "curation")}
+    tables = {**vars(config), **vars(config.comment), **vars(config.curation), **vars(config.faq)}
+    return {key: value for key, value in tables.items() if key not in ("comment", "curation", "faq")}
 
 
 def test_the_config_has_a_valid_example_of_every_key_and_repeats_no_default():

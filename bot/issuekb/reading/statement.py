@@ -48,6 +48,8 @@ _THE_POINT = re.compile(
 _TROUBLE = re.compile(
     r"n't\b|\b(?:not|no|cannot|error|fail|crash|panic|hang|slow|wrong|incorrect|unable|should|request)", re.I
 )
+_PADDING = re.compile(r"(?<=\S) {40,}")
+"""What a progress bar leaves before the next message."""
 _ADDRESS = re.compile(r"!\[[^\]]{0,200}\]|https?://\S+")
 _ASIDE = re.compile(r"\b(?:DEBUG|TRACE)\b|\ --(?:version|debug)\b")
 """In pasted output: it is there for the maintainer, and tells a reader nothing."""
@@ -149,6 +151,7 @@ def _shortened(block: Block) -> Block:
     if len(lines) > _CODE_LINES:
         # The command is at the top, and what came of it at the bottom.
         lines = [*lines[: _CODE_LINES // 2], CUT.text, *lines[-_CODE_LINES // 2 + 1 :]]
+    lines = [_PADDING.sub("  ", line) for line in lines]
     cut = (line if len(line) <= _LINE_CHARACTERS else f"{line[:_LINE_CHARACTERS]}…" for line in lines)
     return Block(block.kind, "\n".join(cut).strip("\n"), bare=True)
 

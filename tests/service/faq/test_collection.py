@@ -18,7 +18,7 @@ from issuekb.threads import Ref
 from support import REPO, comment, day, thread
 
 SAMPLE = "example/terraform-provider-nimbus"
-REPORT = "When I run it on my project it goes through everything, and that takes minutes."
+REPORT = "Uploads of my project go through every folder, and are never quiet for minutes."
 SOLUTION = (
     "You can use the `--exclude` flag for that. It skips the folder:\n\n```\nwidgets --exclude build\n```"
 )
@@ -164,3 +164,14 @@ def test_further_workarounds_must_be_sure_or_confirmed():
 def test_the_status_is_that_of_the_report_which_tracks_the_problem():
     found = entry(1, reports=[2], see_instead=Ref(REPO, 2))
     assert replace(found, canonical=replace(found.canonical, state="closed")).status.key == "open"
+
+
+@pytest.mark.parametrize(
+    "line", ["Rework uploads. This introduces a stall: #1", "Add a note on stalls to the docs (#1)"]
+)
+def test_a_release_that_only_caused_or_described_a_bug_is_not_its_fix(store, line):
+    store.save_threads(
+        [thread(1, "Uploads stall at the end", REPORT, [comment("Same here.")], state="closed")]
+    )
+    store.save_repository(REPO, changelog=f"## 2.0.0\n\n- {line}\n")
+    assert collect(store, Config()).entries == ()

@@ -57,7 +57,7 @@ def test_an_answer_to_a_bystanders_own_case_is_not_the_answer():
 
 def test_an_answer_goes_out_of_date():
     passing = f"Globs are not supported yet. {STEP}"
-    assert judged(passing, years_old=3) == judged(passing, state="closed") == []
+    assert judged(passing, years_old=3) == []
     assert judged(passing, years_old=3, state="closed") == ["was true for a while"]
     assert judged(f"{STEP} We will fix the default.", state="closed") == ["promises a change"]
     late = {"state": "closed", "closed_at": day(200)}

@@ -29,6 +29,8 @@ _SURE_IF_BACKED = 0.6
 _OLD_FIX_YEARS = 2
 """After so long, few run a version that needs the workaround."""
 
+# "This introduces a new bug: #12"
+_CAUSES = r"\bintroduc\w+\s+an?\s[^#.(]{0,30}:\s+\[?"
 _DOCS = re.compile(r"\b(?:docs?|document\w*|clarif\w+|readme)\b", re.IGNORECASE)
 
 
@@ -106,7 +108,10 @@ class Case:
         fix = status.fixed_in
         # Better docs close an issue, but upgrading then helps nobody.
         only_explained = fix and _is_about_docs(fix) and not _DOCS.search(self._fixed(fix).title)
-        return FixStatus() if only_explained else status
+        caused_it = fix and re.search(
+            rf"{_CAUSES}#{self._fixed(fix).number}\b", fix.entry or "", re.IGNORECASE
+        )
+        return FixStatus() if only_explained or caused_it else status
 
     def _fixed(self, fix: Fix) -> Thread:
         return next((it.thread for it in self.reports if it.thread.ref == fix.issue), self.reports[0].thread)

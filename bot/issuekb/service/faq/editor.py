@@ -16,7 +16,14 @@ from issuekb.matching.matches import Group
 from issuekb.render.faq.entries import FaqEntry
 from issuekb.service.faq.answering import Case, fixed_long_ago, is_sure
 from issuekb.service.faq.demand import Audience, Demand
-from issuekb.service.faq.telling import clearest, errors_in, intent_of, own_errors, problem_in
+from issuekb.service.faq.telling import (
+    clearest,
+    errors_in,
+    intent_of,
+    own_errors,
+    problem_in,
+    says_the_problem,
+)
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
 from issuekb.threads import Ref
@@ -140,7 +147,9 @@ class Editor:
         problem, may_quote = problems[shown.ref], not self._config.comment.links_only
         errors = {each.ref: errors_in(each) for each in threads}
         # An answer may lean on its own thread's example, and a changelog's line on its own issue's title.
-        stands_on_it = source is None or (source.issue in (shown.ref, None) and problem)
+        stands_on_it = source is None or (
+            source.issue in (shown.ref, None) and says_the_problem(problem, shown)
+        )
         if not (is_vouched or stands_on_it):
             return None
         return FaqEntry(

@@ -36,8 +36,9 @@ _LEANS_ON_THE_THREAD = re.compile(
             | (?:your|the|that)\ (?:screenshot|screencast|gist|video|attachment)
             | (?:your|those|these)\ (?:logs?|debug\ output|verbose\ output|trace)
             | (?:the|that|your|these|those)\ work-?arounds?(?!\ (?:is|for|here)\b)
+            | as\ you\ (?:point|sa[iy]|note|mention)\w* | your\ (?:\w+\ )?(?:script|snippet|repro\w*|diff)
             | (?:from|in)\ the\ logs )\b
-      | ^\W*(?: also | again | and | but | or | otherwise | alternatively | additionally | another
+      | ^\+1 | ^\W*(?: also | again | and | but | or | otherwise | alternatively | additionally | another
               | as\ an\ aside | btw | fwiw | basically\ (?:yes|no) | nice | great | exactly
               | in\ that\ case | that\ said | actually | neither | they | both | edit | update
               | never\ ?mind | nvm | oops | same | agreed? | i\ agree )\b       # it goes on from another
@@ -141,7 +142,11 @@ def faults(advice: Advice, source: Member, years_old: float, *, is_fixed: bool =
     if not is_fixed and was_contested(advice, source):
         yield "was not the last word"
     if advice.kind != "fixed" and not is_fixed:
-        if _FOR_NOW.search(words) and years_old > _PASSING_YEARS and thread.state == "closed":
+        if (
+            _FOR_NOW.search(words)
+            and thread.state == "closed"
+            and (years_old > _PASSING_YEARS or " yet" in words)
+        ):
             yield "was true for a while"
         if was_overtaken(advice, source):
             yield "was overtaken"
@@ -171,9 +176,8 @@ def _replies_to_quotes(advice: Advice, source: Member) -> bool:
     points_at_one = any(_POINTS_AT_A_QUOTE.match(plain(it.text)) for it in replies)
     report = fingerprint(source.thread.report)
     quotes = (fingerprint(each.text) for each in written if _is_left_out(each, advice))
-    others = [each for each in source.posts if each.comment_id != advice.comment_id]
-    quotes_a_comment = any(q not in report and any(q in it.fingerprint for it in others) for q in quotes)
-    return len(replies) > _MOST_QUOTES or points_at_one or quotes_a_comment
+    quotes_something_else = any(quote not in report for quote in quotes)
+    return len(replies) > _MOST_QUOTES or points_at_one or quotes_something_else
 
 
 def _only_repeats_the_report(advice: Advice, source: Member) -> bool:

@@ -85,6 +85,12 @@ def problem_in(report: Member, boilerplate: Container[str]) -> str:
     return "\n\n".join(kept)
 
 
+def says_the_problem(problem: str, thread: Thread) -> bool:
+    """Words that have nothing of the title are small talk, unless an error stands beside them."""
+    title = set(words(thread.title)) - set(words(thread.repository))
+    return bool(problem) and (not title.isdisjoint(words(problem)) or bool(errors_in(thread)))
+
+
 def errors_in(thread: Thread) -> tuple[Signature, ...]:
     return reported_errors(thread.title, thread.body, thread.repository)
 
