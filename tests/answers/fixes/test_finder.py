@@ -354,7 +354,15 @@ def test_a_request_that_a_later_entry_adds_was_possibly_shipped(store, answer, t
     assert line is None or found.possibly_fixed_in.entry.endswith(f"(#{line})")
 
 
-@pytest.mark.parametrize("entry", ["Clarify what `-x` does.", "Improve docs for `-x`.", "Document `-x`."])
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Clarify what `-x` does.",
+        "Improve docs for `-x`.",
+        "Document `-x`.",
+        "Add an example to the usage docs.",
+    ],
+)
 def test_better_docs_fix_only_a_complaint_about_the_docs(store, answer, entry):
     cited = f"[BUG #1](https://github.com/{PROVIDER}/issues/1):"
     store.save_repository(PROVIDER, changelog=f"## 2.1.0\n* {cited}\n  {entry}")
