@@ -4,7 +4,7 @@ Times are UTC strings such as `2024-08-23T09:00:00Z`, so they sort as text.
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from issuekb.failure import IssuekbError
@@ -166,3 +166,35 @@ class Thread:
         """The report as it arrived: its first title, and nothing that happened afterwards."""
         title = self.title_at_open or self.title
         return Thread(self.repository, self.number, title, self.created_at, self.body, self.url, self.author)
+
+    def before(self, moment: str) -> "Thread":
+        """The thread without what is known to have come later. It is equal to this one if nothing did.
+
+        Labels, reactions and the body carry no time, so they stay. A comment that was edited later is left
+        out, since its earlier words are lost.
+        """
+        then = replace(
+            self,
+            comments=tuple(it for it in self.comments if max(it.created_at, it.updated_at or "") < moment),
+            closing_pull_requests=_merged_before(self.closing_pull_requests, moment),
+            mentioning_pull_requests=_merged_before(self.mentioning_pull_requests, moment),
+        )
+        settled_at = self.closed_at if self.state == "closed" else self.updated_at
+        if (settled_at or self.created_at) < moment:
+            return then
+        # Renaming, reopening and setting a milestone have no time of their own, so they may be later too.
+        return replace(
+            then,
+            title=self.title_at_open or self.title,
+            state="open",
+            state_reason=None,
+            closed_at=None,
+            milestone=None,
+            duplicate_of=None,
+            closing_pull_requests=tuple(each for each in then.closing_pull_requests if each.merged_at),
+        )
+
+
+def _merged_before(pulls: tuple[PullRequest, ...], moment: str) -> tuple[PullRequest, ...]:
+    """With those that name no time."""
+    return tuple(each for each in pulls if (each.merged_at or "") < moment)

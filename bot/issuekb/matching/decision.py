@@ -18,6 +18,15 @@ _AGAINST = {
     Evidence.OTHER_ERROR,
     Evidence.OTHER_SYMPTOM,
 }
+_FROM_THE_JUDGE = {
+    Evidence.JUDGED_SAME,
+    Evidence.JUDGED_ANSWER,
+    Evidence.JUDGED_USEFUL,
+    Evidence.JUDGED_NOISE,
+    Evidence.NOT_JUDGED,
+}
+_USEFUL_SHARE = 1 / 3
+"""Of the threshold for links, what `useful` needs. A judge finds something useful for most issues."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,24 @@ class Decision:
 
 def level(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) -> Level:
     """Thresholds apply to the confidence alone, so no setting switches a rule off."""
+    alone = _without_judge(confidence, evidence, thresholds)
+    if evidence.isdisjoint(_FROM_THE_JUDGE):
+        return alone
+    if not may_be_shown(evidence) or evidence & {Evidence.JUDGED_NOISE, Evidence.NOT_JUDGED}:
+        return "silence"
+    if Evidence.JUDGED_USEFUL in evidence:
+        is_near = confidence >= thresholds.links * _USEFUL_SHARE
+        return "links" if is_near or alone != "silence" else "silence"
+    # Another resource or project has its own fixes, however alike the reports are.
+    return "links" if Evidence.ERROR_ELSEWHERE in evidence and alone != "answer" else "answer"
+
+
+def may_be_shown(evidence: Set[Evidence]) -> bool:
+    """At any confidence."""
+    return _without_judge(1, evidence, Thresholds()) != "silence"
+
+
+def _without_judge(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) -> Level:
     if evidence & _SAME_FAULT and Evidence.FOLLOW_UP not in evidence:
         return "answer"
     # Whoever links an issue and still opens another has usually seen a difference.
@@ -57,6 +84,9 @@ def decide(candidates: Sequence[Match], thresholds: Thresholds) -> Decision:
 def _tier(match: Match, thresholds: Thresholds) -> Tier:
     """A lowered threshold brings more answers, but does not make them any likelier."""
     strict = replace(thresholds, answer=max(thresholds.answer, Thresholds.answer))
-    if level(match.confidence, match.evidence, strict) == "answer":
+    if (
+        level(match.confidence, match.evidence, strict) == "answer"
+        and Evidence.JUDGED_ANSWER not in match.evidence
+    ):
         return "likely"
     return "same-error" if Evidence.ERROR_ELSEWHERE in match.evidence else "related"

@@ -35,3 +35,11 @@ class Evidence(StrEnum):
     """The report says that it follows the candidate, or was split from it."""
     NAMED = "named"
     """The report links the candidate, so its writer has seen it."""
+
+    JUDGED_SAME = "judged-same"
+    JUDGED_ANSWER = "judged-answer"
+    """Another problem, with a comment that gives the reporter what they need."""
+    JUDGED_USEFUL = "judged-useful"
+    JUDGED_NOISE = "judged-noise"
+    NOT_JUDGED = "not-judged"
+    """The judge read better candidates, and not this one."""

@@ -8,6 +8,18 @@ from issuekb.threads import Ref
 
 Level = Literal["answer", "links", "silence"]
 Tier = Literal["likely", "related", "same-error"]
+Relation = Literal["same", "answer", "useful", "noise"]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What the optional judge chose for one candidate. It holds none of the judge's own words."""
+
+    verdict: Relation
+    comment: int | None = None
+    """The one that answers the report."""
+    offered: tuple[int, ...] = ()
+    """The comments that it chose among."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +45,7 @@ class Match:
     signals: tuple[tuple[str, float], ...] = ()
     """What each family of signals added to the score, strongest first."""
     evidence: frozenset[Evidence] = frozenset()
+    judgement: Judgement | None = None
 
 
 @dataclass(frozen=True)

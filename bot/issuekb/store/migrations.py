@@ -63,6 +63,25 @@ def releases_and_mentions(db: Database) -> None:
     )
 
 
+@migrations(name="005_judgements")
+def judgements(db: Database) -> None:
+    _run(
+        db,
+        """
+        create table judgements (
+            candidate_id integer not null references issues (id) on delete cascade,
+            digest text not null,
+            known_until text not null,
+            judged_at text not null,
+            verdict text not null,
+            comment_id integer,
+            offered text not null,
+            primary key (candidate_id, digest, known_until)
+        );
+        """.strip(),
+    )
+
+
 _SOURCE_TABLES = """
 create table repositories (
     name text primary key collate nocase,

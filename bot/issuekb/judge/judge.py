@@ -1,0 +1,164 @@
+"""Gets verdicts from the store, or else from the model. A failure is a warning and no verdicts."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from issuekb.config import Curation
+from issuekb.failure import IssuekbError
+from issuekb.judge import protocol
+from issuekb.judge.docket import Clerk
+from issuekb.judge.endpoint import Endpoint, NoVerdict
+from issuekb.matching.matches import Judgement, Relation
+from issuekb.store.judgements import JudgementTable, StoredJudgement
+from issuekb.store.source import Store
+from issuekb.threads import Ref, Thread, now
+
+_FAILURES_IN_A_ROW = 3
+"""After so many the rest of a run does without, so that a dead server does not cost a timeout an issue."""
+
+
+@dataclass
+class Tally:
+    """What a run has asked of the judge."""
+
+    requests: int = 0
+    failures: int = 0
+    tokens: int = 0
+    """By the server's count. 0 if it gives none."""
+
+
+class Judge:
+    def __init__(self, endpoint: Endpoint, store: Store, curation: Curation, warn: Callable[[str], None]):
+        self.model, self.tally = endpoint.model, Tally()
+        self.warnings: list[str] = []
+        """Each is given once. None holds text from an issue or from the server."""
+        self._endpoint, self._store, self._warn = endpoint, store, warn
+        self._clerk, self._table = Clerk(store, curation), JudgementTable(store)
+        self._failed: set[str] = set()
+        self._failures_in_a_row = 0
+
+    @classmethod
+    def if_set(cls, store: Store, curation: Curation, warn: Callable[[str], None]) -> "Judge | None":
+        """For work that can do without one."""
+        try:
+            endpoint = Endpoint.from_environment()
+        except IssuekbError as error:
+            warn(f"{error} Going on without the judge.")
+            return None
+        return endpoint and cls(endpoint, store, curation, warn)
+
+    @classmethod
+    def required(cls, store: Store, curation: Curation, warn: Callable[[str], None], sent: str) -> "Judge":
+        """For work that is nothing but judging the repository `sent`."""
+        endpoint = Endpoint.from_environment()
+        if endpoint is None:
+            raise IssuekbError(
+                "No judge is set. Set ISSUEKB_JUDGE_URL and ISSUEKB_JUDGE_MODEL, and ISSUEKB_JUDGE_KEY "
+                "if the server needs one."
+            )
+        judge = cls(endpoint, store, curation, warn)
+        if not judge._may_send(sent):
+            raise IssuekbError(_not_sent(sent))
+        return judge
+
+    @property
+    def has_given_up(self) -> bool:
+        return self._failures_in_a_row >= _FAILURES_IN_A_ROW
+
+    def needs_request(self, report: Thread, candidates: Sequence[Ref], moment: str | None = None) -> bool:
+        return len(self._stored(report, candidates, moment)) < len(candidates)
+
+    def judgements(
+        self, report: Thread, candidates: Sequence[Ref], moment: str | None = None
+    ) -> dict[Ref, Judgement]:
+        """In at most one request, knowing only what was written before `moment` (default: now)."""
+        if not candidates or self._store.repository(report.repository) is None:
+            return {}  # of a repository that is not stored, nothing says whether it is private
+        barred = {each.repository for each in (report, *candidates) if not self._may_send(each.repository)}
+        for name in sorted(barred):
+            self._note(_not_sent(name))
+        if report.repository in barred:
+            return {}
+        candidates = [each for each in candidates if each.repository not in barred]
+        known = self._stored(report, candidates, moment)
+        missing = [each for each in candidates if each not in known]
+        if missing and not self.has_given_up and report_digest(report) not in self._failed:
+            known |= self._ask(report, missing, moment)
+        return known
+
+    def _ask(self, report: Thread, candidates: Sequence[Ref], moment: str | None) -> dict[Ref, Judgement]:
+        docket = self._clerk.docket(report, candidates, moment)
+        self.tally.requests += 1
+        try:
+            completion = protocol.ask(self._endpoint, docket)
+            self.tally.tokens += completion.tokens
+            found = protocol.judgements_in(completion, docket)
+        except NoVerdict as error:
+            self.tally.failures += 1
+            self._failures_in_a_row += 1
+            self._failed.add(report_digest(report))
+            self._note(f"{error} Going on without its verdicts.")
+            if self.has_given_up:
+                self._note(f"The judge failed {_FAILURES_IN_A_ROW} times in a row, and is not asked again.")
+            return {}
+        self._failures_in_a_row = 0
+        try:
+            self._table.save(
+                StoredJudgement(
+                    ref,
+                    self._digest(report, self._store.require_thread(ref)),
+                    docket.known_until[ref],
+                    now(),
+                    each.verdict,
+                    each.comment,
+                    each.offered,
+                )
+                for ref, each in found.items()
+            )
+        except sqlite3.OperationalError as error:
+            self._note(f"The judge's verdicts cannot be stored ({error}), so the next run will ask again.")
+        return found
+
+    def _stored(self, report: Thread, candidates: Sequence[Ref], moment: str | None) -> dict[Ref, Judgement]:
+        known = {}
+        for thread in map(self._store.require_thread, candidates):
+            found = self._table.find(thread.ref, self._digest(report, thread), moment)
+            if found and not _was_rewritten(thread, found):
+                known[thread.ref] = Judgement(cast(Relation, found.verdict), found.comment_id, found.offered)
+        return known
+
+    def _digest(self, report: Thread, candidate: Thread) -> str:
+        return _hashed(self.model, protocol.INSTRUCTIONS, report_digest(report), candidate.body)
+
+    def _may_send(self, name: str) -> bool:
+        return not self._store.require_repository(name).private or name.lower() in self._endpoint.private
+
+    def _note(self, message: str) -> None:
+        if message not in self.warnings:
+            self.warnings.append(message)
+            self._warn(message)
+
+
+def report_digest(report: Thread) -> str:
+    """Changes when the words do. A dump, an event and the API may differ in line ends."""
+    return _hashed(report.title, report.body)
+
+
+def _hashed(*texts: str) -> str:
+    return hashlib.blake2b(json.dumps([each.split() for each in texts]).encode(), digest_size=8).hexdigest()
+
+
+def _was_rewritten(thread: Thread, found: StoredJudgement) -> bool:
+    """The judge chose other words than the comment has now."""
+    chosen = (each for each in thread.comments if each.id == found.comment_id)
+    return any((each.updated_at or "") > found.judged_at for each in chosen)
+
+
+def _not_sent(name: str) -> str:
+    return (
+        f"{name} is private, so the judge does not read it. To allow that, name it in ISSUEKB_JUDGE_PRIVATE."
+    )

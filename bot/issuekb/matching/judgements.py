@@ -1,0 +1,43 @@
+"""Turns what the optional judge chose into evidence. `decision.py` says what that is worth."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from issuekb.matching.decision import may_be_shown
+from issuekb.matching.evidence import Evidence
+from issuekb.matching.matches import Judgement, Match, Relation
+from issuekb.threads import Ref
+
+MOST_JUDGED = 5
+"""The original is among so many four times in five. Each further one adds 350 tokens, and few originals."""
+
+_EVIDENCE: dict[Relation, Evidence] = {
+    "same": Evidence.JUDGED_SAME,
+    "answer": Evidence.JUDGED_ANSWER,
+    "useful": Evidence.JUDGED_USEFUL,
+    "noise": Evidence.JUDGED_NOISE,
+}
+
+
+def worth_judging(weighed: Sequence[Match]) -> list[Ref]:
+    """The best of those whose fate a verdict could change."""
+    return [each.ref for each in weighed if may_be_shown(each.evidence)][:MOST_JUDGED]
+
+
+def judged(weighed: Sequence[Match], judgements: Mapping[Ref, Judgement]) -> Sequence[Match]:
+    """The candidates with their verdicts as evidence, best first. With no verdicts, nothing changes."""
+    if not judgements:
+        return weighed
+
+    def with_verdict(match: Match) -> Match:
+        found = judgements.get(match.ref)
+        evidence = _EVIDENCE[found.verdict] if found else Evidence.NOT_JUDGED
+        return replace(match, evidence=match.evidence | {evidence}, judgement=found)
+
+    return sorted(map(with_verdict, weighed), key=_standing)
+
+
+def _standing(match: Match) -> tuple[int, bool]:
+    """Of two reports of the problem, the one that holds an answer goes first."""
+    found = match.judgement
+    return (list(_EVIDENCE).index(found.verdict), found.comment is None) if found else (len(_EVIDENCE), True)
