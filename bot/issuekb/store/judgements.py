@@ -43,7 +43,7 @@ class JudgementTable:
         return StoredJudgement(candidate, digest, known_until, judged_at, verdict, comment_id, ids)
 
     def save(self, judgements: Iterable[StoredJudgement]) -> None:
-        """On a connection of its own: a replay reads in one long transaction, which may never be committed."""
+        """On a connection of its own: a replay reads in one long transaction, which Ctrl-C would undo."""
         rows = [
             (
                 *(each.digest, each.known_until, each.judged_at),
