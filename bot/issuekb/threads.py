@@ -179,8 +179,8 @@ class Thread:
             closing_pull_requests=_merged_before(self.closing_pull_requests, moment),
             mentioning_pull_requests=_merged_before(self.mentioning_pull_requests, moment),
         )
-        settled_at = self.closed_at if self.state == "closed" else self.updated_at
-        if (settled_at or self.created_at) < moment:
+        last_active = max([self.updated_at or self.created_at, *(it.created_at for it in self.comments)])
+        if (self.closed_at if self.state == "closed" and self.closed_at else last_active) < moment:
             return then
         # Renaming, reopening and setting a milestone have no time of their own, so they may be later too.
         return replace(

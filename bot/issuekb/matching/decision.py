@@ -38,10 +38,15 @@ class Decision:
 
 def level(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) -> Level:
     """Thresholds apply to the confidence alone, so no setting switches a rule off."""
-    alone = _without_judge(confidence, evidence, thresholds)
+    if Evidence.TRIGGER in evidence:
+        return "answer"
+    if Evidence.NOTHING_NEW in evidence:
+        return "silence"
+    alone = _by_the_matcher(confidence, evidence, thresholds)
     if evidence.isdisjoint(_FROM_THE_JUDGE):
         return alone
-    if not may_be_shown(evidence) or evidence & {Evidence.JUDGED_NOISE, Evidence.NOT_JUDGED}:
+    is_barred = _by_the_matcher(1, evidence, thresholds) == "silence"
+    if is_barred or evidence & {Evidence.JUDGED_NOISE, Evidence.NOT_JUDGED}:
         return "silence"
     if Evidence.JUDGED_USEFUL in evidence:
         is_near = confidence >= thresholds.links * _USEFUL_SHARE
@@ -50,12 +55,7 @@ def level(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) ->
     return "links" if Evidence.ERROR_ELSEWHERE in evidence and alone != "answer" else "answer"
 
 
-def may_be_shown(evidence: Set[Evidence]) -> bool:
-    """At any confidence."""
-    return _without_judge(1, evidence, Thresholds()) != "silence"
-
-
-def _without_judge(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) -> Level:
+def _by_the_matcher(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) -> Level:
     if evidence & _SAME_FAULT and Evidence.FOLLOW_UP not in evidence:
         return "answer"
     # Whoever links an issue and still opens another has usually seen a difference.

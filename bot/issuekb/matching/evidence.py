@@ -6,6 +6,8 @@ from enum import StrEnum
 class Evidence(StrEnum):
     """The values are stored and printed, so they stay as they are."""
 
+    TRIGGER = "trigger"
+    """The report has a trigger of the candidate's official answer."""
     SAME_ERROR = "same-error-and-resource"
     """A telling error on the same resource, or a provider's crash in the same function."""
     SAME_CHANGE = "same-change-and-resource"
@@ -35,6 +37,8 @@ class Evidence(StrEnum):
     """The report says that it follows the candidate, or was split from it."""
     NAMED = "named"
     """The report links the candidate, so its writer has seen it."""
+    NOTHING_NEW = "nothing-new"
+    """The report links the candidate, and there is no answer to tell its writer of."""
 
     JUDGED_SAME = "judged-same"
     JUDGED_ANSWER = "judged-answer"

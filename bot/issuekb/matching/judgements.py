@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from issuekb.matching.decision import may_be_shown
+from issuekb.config import Thresholds
+from issuekb.matching.decision import level
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.matches import Judgement, Match, Relation
 from issuekb.threads import Ref
@@ -20,8 +21,7 @@ _EVIDENCE: dict[Relation, Evidence] = {
 
 
 def worth_judging(weighed: Sequence[Match]) -> list[Ref]:
-    """The best of those whose fate a verdict could change."""
-    return [each.ref for each in weighed if may_be_shown(each.evidence)][:MOST_JUDGED]
+    return [each.ref for each in weighed if _is_open(each)][:MOST_JUDGED]
 
 
 def judged(weighed: Sequence[Match], judgements: Mapping[Ref, Judgement]) -> Sequence[Match]:
@@ -30,6 +30,8 @@ def judged(weighed: Sequence[Match], judgements: Mapping[Ref, Judgement]) -> Seq
         return weighed
 
     def with_verdict(match: Match) -> Match:
+        if not _is_open(match):
+            return match
         found = judgements.get(match.ref)
         evidence = _EVIDENCE[found.verdict] if found else Evidence.NOT_JUDGED
         return replace(match, evidence=match.evidence | {evidence}, judgement=found)
@@ -37,7 +39,15 @@ def judged(weighed: Sequence[Match], judgements: Mapping[Ref, Judgement]) -> Seq
     return sorted(map(with_verdict, weighed), key=_standing)
 
 
+def _is_open(match: Match) -> bool:
+    """Whether a verdict could change its fate. None can where a maintainer or the reporter has spoken."""
+    best, worst = (match.evidence | {each} for each in (Evidence.JUDGED_SAME, Evidence.JUDGED_NOISE))
+    return level(match.confidence, best, Thresholds()) != level(match.confidence, worst, Thresholds())
+
+
 def _standing(match: Match) -> tuple[int, bool]:
     """Of two reports of the problem, the one that holds an answer goes first."""
-    found = match.judgement
-    return (list(_EVIDENCE).index(found.verdict), found.comment is None) if found else (len(_EVIDENCE), True)
+    if found := match.judgement:
+        return list(_EVIDENCE).index(found.verdict), found.comment is None
+    is_settled_answer = level(match.confidence, match.evidence, Thresholds()) == "answer"
+    return -1 if is_settled_answer else len(_EVIDENCE), True

@@ -32,6 +32,8 @@ class Reason:
     words: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     """Flags and codes."""
+    trigger: str | None = None
+    """Of the match's official answer, if the report has one."""
 
 
 @dataclass(frozen=True)
