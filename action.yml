@@ -49,6 +49,21 @@ inputs:
   days:
     description: "digest: how many days to look back."
     default: "7"
+  judge-url:
+    description: The address of an OpenAI-compatible chat endpoint. Issues' text is sent there. By default there is no judge.
+    default: ""
+  judge-model:
+    description: The judge's model.
+    default: ""
+  judge-key:
+    description: The judge's API key. Take it from a secret.
+    default: ""
+  judge-private:
+    description: The private repositories (owner/name, separated by spaces or commas) that the judge may read.
+    default: ""
+  judge-limit:
+    description: "refresh: the most requests to spend on the judge's verdicts for groups and the FAQ. By default none."
+    default: ""
 
 outputs:
   result:
@@ -141,6 +156,11 @@ runs:
         MAX_MINUTES: ${{ inputs.max-minutes }}
         FAQ_FOLDER: ${{ inputs.faq-folder }}
         DAYS: ${{ inputs.days }}
+        JUDGE_URL: ${{ inputs.judge-url }}
+        JUDGE_MODEL: ${{ inputs.judge-model }}
+        JUDGE_KEY: ${{ inputs.judge-key }}
+        JUDGE_PRIVATE: ${{ inputs.judge-private }}
+        JUDGE_LIMIT: ${{ inputs.judge-limit }}
 
     # Runs that an issue started may not save. A refresh that failed half-way still keeps what it has.
     - name: Save the database

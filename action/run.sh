@@ -4,6 +4,10 @@ set -euo pipefail
 
 export HF_HOME=$RUNNER_TEMP/issuekb/models
 if [[ -n $GIVEN_HF_TOKEN ]]; then export HF_TOKEN=$GIVEN_HF_TOKEN; fi
+# An empty input leaves alone what the job has set itself.
+for name in JUDGE_URL JUDGE_MODEL JUDGE_KEY JUDGE_PRIVATE; do
+  if [[ -n ${!name} ]]; then export "ISSUEKB_$name=${!name}"; fi
+done
 export ISSUEKB_DB=$RUNNER_TEMP/issuekb/data/issuekb.db
 issuekb=("$RUNNER_TEMP/issuekb/install/venv/bin/issuekb" ${CONFIG:+"--config=$CONFIG"})
 read -ra repositories <<<"$GITHUB_REPOSITORY ${REPOSITORIES//[$',\r\n']/ }"
@@ -48,6 +52,9 @@ refresh)
   if [[ -f $ISSUEKB_DB ]] && held=$("${issuekb[@]}" status); then
     echo "save-database=true" >>"$GITHUB_OUTPUT"
     printf '### issuekb\n\n```\n%s\n```\n' "$held" >>"$GITHUB_STEP_SUMMARY"
+  fi
+  if [[ -n $JUDGE_LIMIT ]] && ((synced == 0)); then
+    run judge "--repo=$GITHUB_REPOSITORY" "--limit=$JUDGE_LIMIT"
   fi
   exit "$synced"
   ;;

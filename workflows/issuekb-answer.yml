@@ -36,4 +36,7 @@ jobs:
           mode: answer
           issue: ${{ inputs.issue }}
           dry-run: true # shows the comment in the job summary and posts nothing; set it to false to go live
+          # judge-url: https://api.example.com/v1 # a language model that chooses among the candidates
+          # judge-model: MODEL
+          # judge-key: ${{ secrets.JUDGE_KEY }}
           # repositories: owner/other-provider # list them in issuekb-refresh.yml too

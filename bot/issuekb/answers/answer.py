@@ -6,6 +6,7 @@ from dataclasses import replace
 from issuekb.answers.errors import errors_of
 from issuekb.answers.fixes.group import fix_finder, group_fix
 from issuekb.answers.leading.choice import leading_answer
+from issuekb.answers.leading.judged import judged_lead
 from issuekb.answers.lenders import lenders
 from issuekb.answers.members import Member
 from issuekb.answers.posts import Post
@@ -17,7 +18,9 @@ from issuekb.answers.workarounds.finder import workarounds_of
 from issuekb.answers.workarounds.repeats import led_by, merge_repeats
 from issuekb.config import CommentRef, Config
 from issuekb.matching.groups import Grouping
+from issuekb.matching.matches import Judgement
 from issuekb.reading.references import references
+from issuekb.store.rulings import RulingTable
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
 
@@ -31,15 +34,21 @@ class Answerer:
         self._config = config
         self._moment = moment
 
-    def answer(self, ref: Ref, group: Sequence[int] = ()) -> Answer:
+    def answer(self, ref: Ref, group: Sequence[int] = (), judgement: Judgement | None = None) -> Answer:
         """Answer from a stored thread and the other members of its group."""
         members = (
             self._store.thread(Ref(ref.repository, number)) for number in group if number != ref.number
         )
-        return self.answer_threads(self._store.require_thread(ref), [each for each in members if each])
+        others = [each for each in members if each]
+        return self.answer_threads(self._store.require_thread(ref), others, judgement=judgement)
 
     def answer_threads(
-        self, thread: Thread, members: Sequence[Thread] = (), *, as_stored: bool = True
+        self,
+        thread: Thread,
+        members: Sequence[Thread] = (),
+        *,
+        as_stored: bool = True,
+        judgement: Judgement | None = None,
     ) -> Answer:
         """The same from threads in hand. Without `as_stored` they may differ from the store's copies."""
         curation = self._config.curation
@@ -54,6 +63,8 @@ class Answerer:
         written = {each.issue: each.text for each in curation.answers}
         official = next((written[each.thread.ref] for each in group if each.thread.ref in written), None)
         lead = leading_answer(group)
+        if judgement := self._judgement(thread, judgement):
+            lead = judged_lead(group, lead, judgement)
         if lead and not lead.pinned and (official or (status.fixed_in and lead.kind == "explanation")):
             # The team's own answer takes its place, and a refusal is void once the thing has shipped.
             lead = None
@@ -84,6 +95,13 @@ class Answerer:
             )
             answer = replace(answer, verdict=next(filter(None, found), None))
         return _links_only(answer) if self._config.comment.links_only else answer
+
+    def _judgement(self, thread: Thread, for_the_report: Judgement | None) -> Judgement | None:
+        """The judge's choice for one report goes before its choice for the problem at large."""
+        if (for_the_report and for_the_report.offered) or self._moment:
+            return for_the_report
+        ruling = RulingTable(self._store).on_answer(thread.ref)
+        return ruling and Judgement("same", ruling.comment_id, ruling.offered)
 
     def _member(self, thread: Thread, as_stored: bool) -> Member:
         then = thread.before(self._moment) if self._moment else thread

@@ -94,6 +94,7 @@ answer_threshold_option = click.option(
     metavar="0..1",
     help="The confidence that an answer needs.",
 )
+no_judge_option = click.option("--no-judge", is_flag=True, help="Do without the judge, even if one is set.")
 
 
 def print_json(record: Mapping[str, object]) -> None:

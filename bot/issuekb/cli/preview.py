@@ -9,11 +9,14 @@ from issuekb.cli.context import (
     Context,
     RepositoryType,
     answer_threshold_option,
+    counted,
     json_option,
+    no_judge_option,
     note,
     print_json,
     progress_bars,
     threshold_option,
+    warn,
 )
 from issuekb.failure import IssuekbError
 
@@ -45,6 +48,7 @@ _MOST_DAYS = 36_500
     metavar="FILE",
     help="Write one page instead of listing the issues: FILE.html or FILE.md.",
 )
+@no_judge_option
 @json_option
 @click.pass_obj
 def command(
@@ -57,12 +61,13 @@ def command(
     answer_threshold: float | None,
     only_comments: bool,
     out: Path | None,
+    no_judge: bool,
     as_json: bool,
 ) -> None:
     """Show what the latest issues would have got when they were opened.
 
     Each has its level, its comment and its best three candidates, from nothing that came later. It reads
-    only the database, and posts nothing.
+    the database, asks the judge if one is set, and posts nothing.
 
     \b
     Examples:
@@ -75,6 +80,7 @@ def command(
         raise click.UsageError("Name issues, or choose them with --last and --days, but not both.")
     is_markdown = out is not None and _is_markdown(out, as_json)
 
+    from issuekb.judge.judge import Judge
     from issuekb.render.preview import pages, wording
     from issuekb.service.backtest import replayable
     from issuekb.service.preview import latest, preview
@@ -87,7 +93,10 @@ def command(
         repository, named = _named(context, store, repo, issues)
         name = replayable(store, repository)
         numbers = named or latest(store, name, last or (None if days else _LAST), days)
-        found = preview(store, config, name, numbers, progress)
+        judge = None if no_judge else Judge.if_set(store, config.curation, warn)
+        if judge:
+            note(f"The judge gets at most {counted(len(numbers), 'request')}. --no-judge sends none.")
+        found = preview(store, config, name, numbers, progress, judge)
     listed = [each for each in found.issues if each.comment or not only_comments]
     if out:
         page = (pages.markdown_page if is_markdown else pages.html_page)(found, listed)

@@ -1,5 +1,6 @@
 """`issuekb triage`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from issuekb.cli.context import (
     RepositoryType,
     answer_threshold_option,
     json_option,
+    no_judge_option,
     note,
     print_json,
     threshold_option,
@@ -21,6 +23,7 @@ from issuekb.service import naming
 from issuekb.threads import Ref, Thread
 
 if TYPE_CHECKING:
+    from issuekb.judge.judge import Judge
     from issuekb.matching.matches import Match
     from issuekb.service.triage.event import Event
     from issuekb.service.triage.outcome import Outcome
@@ -46,6 +49,7 @@ _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
     help="Look for the same error only in these other repositories.  [default: all stored]",
 )
 @click.option("--explain", is_flag=True, help="Also show the best candidates and what their scores rest on.")
+@no_judge_option
 @json_option
 @click.pass_obj
 def command(
@@ -61,6 +65,7 @@ def command(
     answer_threshold: float | None,
     consult: tuple[str, ...],
     explain: bool,
+    no_judge: bool,
     as_json: bool,
 ) -> None:
     """Print the comment that a report would get, or why it gets none.
@@ -69,6 +74,7 @@ def command(
     up on what changed on GitHub. An issue gets one comment: posting again corrects or removes it.
 
     It uses all that is known today. For what an issue would have got when it was opened, see `preview`.
+    If ISSUEKB_JUDGE_URL names a judge, the report and its best candidates are sent there.
 
     \b
     Examples:
@@ -84,6 +90,7 @@ def command(
         raise click.UsageError("--post and --dry-run need an issue on GitHub: give ISSUE or --event FILE.")
     context.config = context.config.with_thresholds(threshold, answer_threshold)
 
+    from issuekb.judge.judge import Judge
     from issuekb.service.triage.event import read_event
     from issuekb.service.triage.outcome import Outcome, tell_runner
 
@@ -93,16 +100,20 @@ def command(
         outcome = Outcome.skipped("This is a pull request.")
     else:
         with context.store(create=online) as store:
+            judge = None if no_judge else Judge.if_set(store, context.config.curation, warn)
             if online:
                 ref = event.report.ref if event and event.report else context.issue(issue or "", store, repo)
-                outcome = _deliver(context, store, ref, event, consult, dry_run)
+                outcome = _deliver(context, store, ref, event, consult, dry_run, judge)
             elif event and event.report:
-                outcome = _preview(context, store, event.report, consult, guarded=True)
+                outcome = _preview(context, store, event.report, consult, judge, guarded=True)
             elif issue is not None:
                 report = store.require_thread(context.issue(issue, store, repo))
-                outcome = _preview(context, store, report, consult)
+                outcome = _preview(context, store, report, consult, judge)
             else:
-                outcome = _preview(context, store, _draft(context, store, repo, title, body_file), consult)
+                report = _draft(context, store, repo, title, body_file)
+                outcome = _preview(context, store, report, consult, judge)
+            if judge:
+                outcome = replace(outcome, judge_warnings=tuple(judge.warnings))
             if explain:
                 titles = {each.ref: store.require_thread(each.ref).title for each in _candidates(outcome)}
     tell_runner(outcome)
@@ -122,7 +133,13 @@ def _draft(
 
 
 def _preview(
-    context: Context, store: "Store", report: Thread, consult: tuple[str, ...], *, guarded: bool = False
+    context: Context,
+    store: "Store",
+    report: Thread,
+    consult: tuple[str, ...],
+    judge: "Judge | None",
+    *,
+    guarded: bool = False,
 ) -> "Outcome":
     """An event is answered as the Action would. An issue named by hand shows its comment in any case."""
     from issuekb.service.triage.guards import unwelcome
@@ -134,16 +151,25 @@ def _preview(
     for name in dict.fromkeys([report.repository, *consult]):
         if store.repository(name) is None:
             warn(f"{name} is not in the database, so none of its issues can match. Sync or import it.")
-    return Outcome.unposted(suggest(store, context.config, report, consult or None))
+    judging = judge.judgements if judge else None
+    return Outcome.unposted(suggest(store, context.config, report, consult or None, judging))
 
 
 def _deliver(
-    context: Context, store: "Store", ref: Ref, event: "Event | None", consult: tuple[str, ...], dry_run: bool
+    context: Context,
+    store: "Store",
+    ref: Ref,
+    event: "Event | None",
+    consult: tuple[str, ...],
+    dry_run: bool,
+    judge: "Judge | None",
 ) -> "Outcome":
     from issuekb.github.client import connect
     from issuekb.service.triage.delivery import Delivery
 
-    return Delivery(connect(), store, context.config, warn, consult or None, dry_run).answer(ref, event)
+    return Delivery(connect(), store, context.config, warn, consult or None, dry_run, judge).answer(
+        ref, event
+    )
 
 
 def _candidates(outcome: "Outcome") -> list["Match"]:
@@ -166,6 +192,8 @@ def _print_record(outcome: "Outcome", titles: dict[Ref, str] | None) -> None:
         "reason": suggestion.reason,
         "url": outcome.url,
     }
+    if outcome.judge_warnings:
+        record["judge_warnings"] = outcome.judge_warnings
     if titles is not None:
         record["candidates"] = [
             {**match_fields(each), "title": titles[each.ref], "signals": dict(each.signals)}

@@ -1,7 +1,5 @@
 """Gets verdicts from the store, or else from the model. A failure is a warning and no verdicts."""
 
-import hashlib
-import json
 import sqlite3
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,6 +8,7 @@ from typing import cast
 from issuekb.config import Curation
 from issuekb.failure import IssuekbError
 from issuekb.judge import protocol
+from issuekb.judge.digests import digest, report_digest
 from issuekb.judge.docket import Clerk
 from issuekb.judge.endpoint import Endpoint, NoVerdict
 from issuekb.matching.matches import Judgement, Relation
@@ -38,6 +37,7 @@ class Judge:
         """Each is given once. None holds text from an issue or from the server."""
         self._endpoint, self._store, self._warn = endpoint, store, warn
         self._clerk, self._table = Clerk(store, curation), JudgementTable(store)
+        self._judged: set[Ref] = set()
         self._failed: set[str] = set()
         self._failures_in_a_row = 0
 
@@ -69,6 +69,13 @@ class Judge:
     def has_given_up(self) -> bool:
         return self._failures_in_a_row >= _FAILURES_IN_A_ROW
 
+    def account(self, reports: int) -> tuple[str, ...]:
+        """For the reader of a page, who does not see the warnings."""
+        return (
+            f"The judge's verdicts count as well, on {len(self._judged):,} of {reports:,}.",
+            *self.warnings,
+        )
+
     def needs_request(self, report: Thread, candidates: Sequence[Ref], moment: str | None = None) -> bool:
         return len(self._stored(report, candidates, moment)) < len(candidates)
 
@@ -88,6 +95,7 @@ class Judge:
         missing = [each for each in candidates if each not in known]
         if missing and not self.has_given_up and report_digest(report) not in self._failed:
             known |= self._ask(report, missing, moment)
+        self._judged |= {report.ref} if known else set()
         return known
 
     def _ask(self, report: Thread, candidates: Sequence[Ref], moment: str | None) -> dict[Ref, Judgement]:
@@ -132,7 +140,7 @@ class Judge:
         return known
 
     def _digest(self, report: Thread, candidate: Thread) -> str:
-        return _hashed(self.model, protocol.INSTRUCTIONS, report_digest(report), candidate.body)
+        return digest(self.model, protocol.INSTRUCTIONS, report_digest(report), candidate.body)
 
     def _may_send(self, name: str) -> bool:
         return not self._store.require_repository(name).private or name.lower() in self._endpoint.private
@@ -141,15 +149,6 @@ class Judge:
         if message not in self.warnings:
             self.warnings.append(message)
             self._warn(message)
-
-
-def report_digest(report: Thread) -> str:
-    """Changes when the words do. A dump, an event and the API may differ in line ends."""
-    return _hashed(report.title, report.body)
-
-
-def _hashed(*texts: str) -> str:
-    return hashlib.blake2b(json.dumps([each.split() for each in texts]).encode(), digest_size=8).hexdigest()
 
 
 def _was_rewritten(thread: Thread, found: StoredJudgement) -> bool:

@@ -10,7 +10,7 @@ from issuekb.threads import Ref
 
 
 class EarlierEdges(EdgeTable):
-    """A stored match dates from its issue's opening, but a mark may have come years after."""
+    """A stored match dates from its issue's opening, but a mark or a verdict may have come years after."""
 
     def __init__(self, store: Store, curation: Curation, moment: str) -> None:
         super().__init__(store)
@@ -24,4 +24,5 @@ class EarlierEdges(EdgeTable):
         today, thread = super().of(ref), self._store.thread(ref)
         if today is None or thread is None or thread.created_at >= self._moment:
             return None
-        return replace(today, marked=next(iter(originals(thread.before(self._moment), self._curation)), None))
+        marked = next(iter(originals(thread.before(self._moment), self._curation)), None)
+        return replace(today, marked=marked, verdict=None)

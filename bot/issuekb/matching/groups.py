@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from issuekb.config import Config
 from issuekb.matching.decision import level
 from issuekb.matching.earlier_edges import EarlierEdges
-from issuekb.matching.evidence import Evidence
+from issuekb.matching.judgements import evidence_of
 from issuekb.matching.matches import Group
 from issuekb.reading.titles import untagged
 from issuekb.store.derived import Derived
@@ -70,8 +70,7 @@ class Grouping:
         return [(each.number, each.matched) for each in found if each.matched and self._is_sure(each)]
 
     def _is_sure(self, edges: Edges) -> bool:
-        evidence = set(map(Evidence, edges.evidence.split()))
-        return level(edges.confidence, evidence, self._thresholds) == "answer"
+        return level(edges.confidence, evidence_of(edges), self._thresholds) == "answer"
 
     def _join(self, repository: str, edges: Mapping[int, Edges]) -> list[set[int]]:
         if repository not in self._ignored:

@@ -1,13 +1,17 @@
 """Turns what the optional judge chose into evidence. `decision.py` says what that is worth."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from issuekb.config import Thresholds
 from issuekb.matching.decision import level
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.matches import Judgement, Match, Relation
-from issuekb.threads import Ref
+from issuekb.store.edges import Edges
+from issuekb.threads import Ref, Thread
+
+Judging = Callable[[Thread, Sequence[Ref], str | None], Mapping[Ref, Judgement]]
+"""Gives the verdicts on a report's candidates as of a moment, or none if it cannot."""
 
 MOST_JUDGED = 5
 """The original is among so many four times in five. Each further one adds 350 tokens, and few originals."""
@@ -37,6 +41,16 @@ def judged(weighed: Sequence[Match], judgements: Mapping[Ref, Judgement]) -> Seq
         return replace(match, evidence=match.evidence | {evidence}, judgement=found)
 
     return sorted(map(with_verdict, weighed), key=_standing)
+
+
+def evidence_of(edges: Edges) -> set[Evidence]:
+    """Of a stored match, as to whether the two are one problem. That one answers the other is not enough."""
+    evidence = set(map(Evidence, edges.evidence.split()))
+    if edges.verdict:
+        evidence.add(
+            Evidence.JUDGED_USEFUL if edges.verdict == "answer" else Evidence(f"judged-{edges.verdict}")
+        )
+    return evidence
 
 
 def _is_open(match: Match) -> bool:

@@ -37,8 +37,9 @@ def render_comment(
     level: Level,
     advice: UpgradeAdvice | None,
     settings: CommentSettings,
+    record: str = "",
 ) -> str:
-    """An answer, and the advice, are about the first citation."""
+    """An answer, and the advice, are about the first citation. `record` is a further hidden line."""
     lead = citations[0]
 
     def link(url: str, home: Ref) -> str:
@@ -66,7 +67,7 @@ def render_comment(
         link=link,
         address=address,
     )
-    return f"{MARKER}\n<!-- issuekb:suggested {' '.join(map(str, suggested))} -->\n{body.strip()}\n"
+    return f"{MARKER}\n<!-- issuekb:suggested {' '.join(map(str, suggested))} -->\n{record}{body.strip()}\n"
 
 
 def render_candidates(candidates: Sequence[tuple[Match, Thread]]) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from issuekb.config import Config
+from issuekb.judge.judge import Judge
 from issuekb.progress import Progress, silent
 from issuekb.reading.references import originals
 from issuekb.render.preview.records import Preview, Replayed
@@ -24,17 +25,23 @@ def latest(store: Store, repository: str, last: int | None, days: int | None) ->
 
 
 def preview(
-    store: Store, config: Config, repository: str, numbers: Sequence[int], progress: Progress = silent
+    store: Store,
+    config: Config,
+    repository: str,
+    numbers: Sequence[int],
+    progress: Progress = silent,
+    judge: Judge | None = None,
 ) -> Preview:
     """As in the backtest, no other repository is consulted."""
     with store.atomic():
         threads = [store.require_thread(Ref(repository, number)) for number in dict.fromkeys(numbers)]
-        weigher = Weigher(store, config, repository, others=())
+        weigher = Weigher(store, config, repository, others=(), judging=judge.judgements if judge else None)
         issues = []
         for thread in threads:
             issues.append(_replayed(weigher, thread))
             progress(f"Replaying {repository}", len(issues), len(threads))
-    return Preview(repository, config.comment.thresholds, tuple(issues))
+    about_the_judge = judge.account(len(issues)) if judge else ()
+    return Preview(repository, config.comment.thresholds, tuple(issues), about_the_judge)
 
 
 def _replayed(weigher: Weigher, thread: Thread) -> Replayed:

@@ -7,9 +7,11 @@ from issuekb.store.source import Store
 from issuekb.threads import Ref
 
 _EDGES = """
-select number, marks.original, matches.original, coalesce(confidence, 0), coalesce(evidence, '')
+select number, marks.original, matches.original, coalesce(confidence, 0), coalesce(evidence, ''), verdict
 from issues
 left join marks on marks.issue_id = id left join matches on matches.issue_id = id
+left join rulings on rulings.issue_id = id and subject = 'pair'
+    and (rulings.original, rulings.text_digest) = (matches.original, matches.text_digest)
 where repository = :repository
 """
 
@@ -24,6 +26,8 @@ class Edges:
     confidence: float
     evidence: str
     """The names of the match's evidence, separated by spaces."""
+    verdict: str | None = None
+    """The judge's, on the match."""
 
 
 @dataclass(frozen=True)
@@ -51,9 +55,10 @@ class EdgeTable:
         return Edges(*row) if row else None
 
     def pointing_at(self, ref: Ref, confidence: float) -> list[int]:
-        """Those marked as its duplicates, or matched to it with evidence or at least this confidence."""
+        """Those marked as its duplicates, or matched to it with evidence, a verdict or this confidence."""
         rows = self._db.execute(
             "select number from (select issue_id from marks where original = :number"
+            " union select issue_id from rulings where original = :number and subject = 'pair'"
             " union select issue_id from matches where original = :number"
             " and (confidence >= :confidence or evidence != ''))"
             " cross join issues on id = issue_id where repository = :repository",

@@ -78,6 +78,17 @@ def judgements(db: Database) -> None:
             offered text not null,
             primary key (candidate_id, digest, known_until)
         );
+        create table rulings (
+            issue_id integer not null references issues (id) on delete cascade,
+            subject text not null,
+            original integer not null,
+            text_digest text not null,
+            verdict text not null,
+            comment_id integer,
+            offered text not null,
+            primary key (issue_id, subject, original)
+        );
+        create index rulings_by_original on rulings (original);
         """.strip(),
     )
 

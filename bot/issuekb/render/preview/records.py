@@ -31,6 +31,8 @@ class Preview:
     repository: str
     thresholds: Thresholds
     issues: tuple[Replayed, ...]
+    about_the_judge: tuple[str, ...] = ()
+    """Our own sentences on what it read, and on its failures."""
 
     def at(self, level: Level) -> list[Replayed]:
         return [each for each in self.issues if each.level == level]

@@ -3,6 +3,7 @@
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.matches import Level, Match
 from issuekb.reading.secrets import mask_secrets
+from issuekb.render.judge_record import without_record
 from issuekb.render.preview.records import Preview, Replayed
 from issuekb.threads import MARKER, Thread
 
@@ -54,8 +55,8 @@ def is_shown(issue: Replayed, match: Match) -> bool:
 
 
 def visible(comment: str) -> str:
-    """Without the two lines by which issuekb knows its own comments."""
-    return comment.removeprefix(f"{MARKER}\n").partition("\n")[2].strip()
+    """Without the hidden lines by which issuekb knows its own comments."""
+    return without_record(comment.removeprefix(f"{MARKER}\n").partition("\n")[2]).strip()
 
 
 def tally(preview: Preview) -> str:
@@ -74,4 +75,5 @@ def tally(preview: Preview) -> str:
 
 def setting(preview: Preview) -> str:
     needed = preview.thresholds
-    return f"A link needs a confidence of {needed.links:g}, and an answer {needed.answer:g}."
+    said = f"A link needs a confidence of {needed.links:g}, and an answer {needed.answer:g}."
+    return " ".join([said, *preview.about_the_judge])

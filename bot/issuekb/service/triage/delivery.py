@@ -9,7 +9,11 @@ from issuekb.github import posting
 from issuekb.github.client import Client
 from issuekb.github.reader import fetch_thread
 from issuekb.github.repository import Remote, look_up
+from issuekb.judge.digests import report_digest
+from issuekb.judge.judge import Judge
+from issuekb.matching.judgements import Judging
 from issuekb.render.comment import suggested_issues
+from issuekb.render.judge_record import read_record
 from issuekb.service.triage import freshness, guards
 from issuekb.service.triage.event import Event
 from issuekb.service.triage.outcome import Outcome
@@ -29,6 +33,7 @@ class Delivery:
     repositories: Sequence[str] | None = None
     """The others to consult. None means all that are stored."""
     dry_run: bool = False
+    judge: Judge | None = None
 
     def answer(self, issue: Ref, event: Event | None = None) -> Outcome:
         remote = look_up(self.client, issue.repository, self.config.changelog)
@@ -48,11 +53,26 @@ class Delivery:
         needed += [each.issue for each in self.config.curation.answers if each.triggers]
         freshness.catch_up(self.client, self.store, self.config, remote, needed, self.warn)
         others = self._others(remote)
-        suggestion = freshness.checked_suggestion(self.client, self.store, self.config, report, others)
+        judging = self._judging(report, own)
+        suggestion = freshness.checked_suggestion(
+            self.client, self.store, self.config, report, others, judging
+        )
         try:
             return self._correct(report, own, suggestion) if own else self._start(report, suggestion)
         except posting.CannotComment as reason:
             return Outcome.skipped(str(reason))
+
+    def _judging(self, report: Thread, own: posting.OwnComment | None) -> Judging | None:
+        """A comment keeps its verdicts until the report changes. One that was made without stays so."""
+        judge = self.judge
+        if own is None:
+            return judge.judgements if judge else None
+        record = read_record(own.body)
+        if record is None:
+            return None
+        if judge is None or record.digest == report_digest(report):
+            return lambda *_: record.judgements
+        return lambda *asked: judge.judgements(*asked) or record.judgements
 
     def _reason_not_to_start(self, report: Thread, event: Event | None, remote: Remote) -> str | None:
         if guards.bot_comments(report, self.config.curation):

@@ -10,6 +10,7 @@ from issuekb.github.client import Client, Postponed, Unavailable
 from issuekb.github.crawl import Budget, crawl
 from issuekb.github.reader import fetch_thread
 from issuekb.github.repository import Remote, look_up
+from issuekb.matching.judgements import Judging
 from issuekb.service.refresh import refresh
 from issuekb.service.triage.suggestion import Suggestion, suggest
 from issuekb.store.source import Store
@@ -66,7 +67,12 @@ def readable_repositories(
 
 
 def checked_suggestion(
-    client: Client, store: Store, config: Config, report: Thread, repositories: Sequence[str]
+    client: Client,
+    store: Store,
+    config: Config,
+    report: Thread,
+    repositories: Sequence[str],
+    judging: Judging | None = None,
 ) -> Suggestion:
     """A suggestion of which every issue and quote has just been read again.
 
@@ -74,7 +80,7 @@ def checked_suggestion(
     """
     before: dict[Ref, Thread] = {}
     while True:
-        suggestion = suggest(store, config, report, repositories)
+        suggestion = suggest(store, config, report, repositories, judging)
         cited = {*(each.ref for each in suggestion.matches), *(each.issue for each in suggestion.sources)}
         cited.update(suggestion.fix_sources)
         stale = False

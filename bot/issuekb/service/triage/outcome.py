@@ -29,6 +29,7 @@ class Outcome:
     suggestion: Suggestion
     url: str | None = None
     """Of the comment on GitHub."""
+    judge_warnings: tuple[str, ...] = ()
 
     @classmethod
     def skipped(cls, reason: str) -> "Outcome":
@@ -68,7 +69,8 @@ def tell_runner(outcome: Outcome) -> None:
     body = outcome.suggestion.comment or ""
     if not body and outcome.suggestion.candidates:
         body = f"The closest earlier issues:\n\n{render_candidates(outcome.suggestion.candidates)}"
-    _append("GITHUB_STEP_SUMMARY", f"### issuekb\n\n{outcome.headline}\n\n{body}\n")
+    warnings = "".join(f"⚠️ {each}\n\n" for each in outcome.judge_warnings)
+    _append("GITHUB_STEP_SUMMARY", f"### issuekb\n\n{warnings}{outcome.headline}\n\n{body}\n")
 
 
 def _append(variable: str, text: str) -> None:

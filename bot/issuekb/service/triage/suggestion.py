@@ -1,4 +1,4 @@
-"""Decides what to say about a report. It reads the database only: no token, no network, no writes."""
+"""Decides what to say about a report. It reads only the database, unless it is given a judge."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,8 +7,10 @@ from issuekb.answers.fixes.upgrade import upgrade_advice
 from issuekb.config import CommentRef, Config, Thresholds
 from issuekb.matching.decision import MOST_SHOWN
 from issuekb.matching.evidence import Evidence
+from issuekb.matching.judgements import Judging
 from issuekb.matching.matches import Level, Match
 from issuekb.render.comment import render_comment
+from issuekb.render.judge_record import record_line
 from issuekb.service.triage.weighing import Weigher
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
@@ -33,11 +35,17 @@ class Suggestion:
 
 
 def suggest(
-    store: Store, config: Config, report: Thread, repositories: Sequence[str] | None = None
+    store: Store,
+    config: Config,
+    report: Thread,
+    repositories: Sequence[str] | None = None,
+    judging: Judging | None = None,
 ) -> Suggestion:
     """The comment for a report, stored or not. `repositories` are the others to consult; None means all."""
     with store.atomic():
-        return suggestion_at(Weigher(store, config, report.repository, repositories), report, None)
+        return suggestion_at(
+            Weigher(store, config, report.repository, repositories, judging=judging), report, None
+        )
 
 
 def suggestion_at(weigher: Weigher, report: Thread, moment: str | None) -> Suggestion:
@@ -55,9 +63,10 @@ def suggestion_at(weigher: Weigher, report: Thread, moment: str | None) -> Sugge
     answer = citations[0].answer
     posts = [each.answer.lead for each in citations]
     verdict = answer.verdict if level == "answer" else None
+    advice, record = upgrade_advice(answer, report), record_line(report, weighed)
     return replace(
         silent,
-        comment=render_comment(report, citations, level, upgrade_advice(answer, report), config.comment),
+        comment=render_comment(report, citations, level, advice, config.comment, record),
         matches=shown,
         sources=tuple(CommentRef(each.issue, each.comment_id) for each in (*posts, verdict) if each),
         level=level,
@@ -70,4 +79,6 @@ def _why_silent(report: Thread, weighed: Sequence[Match], thresholds: Thresholds
         if Evidence.NOTHING_NEW in each.evidence:
             name = each.ref.short(report.repository)
             return f"The reporter already linked {name}, and it has no answer to add."
+    if any(each.judgement for each in weighed):
+        return "The judge found no earlier issue near enough to show."
     return f"No earlier issue that the report does not link has the confidence needed ({thresholds.links:g})."

@@ -11,6 +11,7 @@ from issuekb.config import Config, Thresholds
 from issuekb.matching.decision import level
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.groups import Grouping
+from issuekb.matching.judgements import Judging, judged, worth_judging
 from issuekb.matching.matcher import Matcher
 from issuekb.matching.matches import Match
 from issuekb.matching.ranker import Ranker
@@ -35,9 +36,10 @@ class Weigher:
         repository: str,
         others: Collection[str] | None = None,
         ranker: Ranker | None = None,
+        judging: Judging | None = None,
     ) -> None:
         """`others` are the repositories to consult for the same error. None means all."""
-        self.store, self.config = store, config
+        self.store, self.config, self._judging = store, config, judging
         self._withheld = privacy.withheld(store, config, repository)
         stored = {each.name.lower() for each in store.repositories()}
         asked = stored if others is None else stored & {name.lower() for name in others}
@@ -45,6 +47,12 @@ class Weigher:
 
     def weigh(self, report: Report, moment: str | None, *, with_signals: bool = False) -> Sequence[Match]:
         """The candidates, best first, with all that counts for and against them at any threshold."""
+        weighed = self._without_judge(report, moment, with_signals)
+        if self._judging is None:
+            return weighed
+        return judged(weighed, self._judging(report.reading.thread, worth_judging(weighed), moment))
+
+    def _without_judge(self, report: Report, moment: str | None, with_signals: bool) -> Sequence[Match]:
         weighed = self.matcher.weigh(report, with_signals=with_signals)
         thread = report.reading.thread
         linked = set(references(thread.report, thread.repository))
@@ -74,7 +82,7 @@ class Weigher:
         # The report may be stored and grouped already, and must not be quoted back to its writer.
         members = Grouping(self.store, self.config, moment=moment).of(match.ref).issues
         group = [number for number in members if Ref(match.ref.repository, number) != report.ref]
-        answer = Answerer(self.store, self.config, moment).answer(match.ref, group)
+        answer = Answerer(self.store, self.config, moment).answer(match.ref, group, match.judgement)
         # The answer drops an outsider's mark that the issue's own fix outweighs.
         return Citation(match, self.thread(match.ref, moment), answer, answer.see_instead and target)
 

@@ -1,0 +1,61 @@
+"""The judge's verdicts, as the hidden third line of a comment.
+
+A run that an issue started cannot save the database, so the comment is the only place where a later run
+can find them. The line holds ids and verdicts, and nobody's words.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from issuekb.judge.digests import report_digest
+from issuekb.matching.matches import Judgement, Match, Relation
+from issuekb.threads import REPOSITORY, Ref, Thread
+
+_START = "<!-- issuekb:judged "
+_LINE = re.compile(rf"{_START}(?P<digest>[0-9a-f]+) (?P<entries>.+) -->")
+_ENTRY = re.compile(
+    rf"""(?P<issue> {REPOSITORY} \#[0-9]{{1,9}} ) = (?P<verdict> same|answer|useful|noise )  # a/b#12=same
+        : (?P<comment> [0-9]{{1,19}} )?                                                    # :345
+        : (?P<offered> [0-9]{{1,19}} (?:,[0-9]{{1,19}})* )?                                # :340,345
+    """,
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class JudgeRecord:
+    digest: str
+    """Of the report that was judged."""
+    judgements: Mapping[Ref, Judgement]
+
+
+def record_line(report: Thread, weighed: Sequence[Match]) -> str:
+    """Empty where nothing was judged."""
+    found = {each.ref: each.judgement for each in weighed if each.judgement}
+    entries = [
+        f"{ref}={each.verdict}:{each.comment or ''}:{','.join(map(str, each.offered))}"
+        for ref, each in sorted(found.items())
+    ]
+    return f"{_START}{report_digest(report)} {' '.join(entries)} -->\n" if entries else ""
+
+
+def read_record(comment: str) -> JudgeRecord | None:
+    """Only the third line is read, which no quote can reach."""
+    line = _LINE.fullmatch("".join(comment.split("\n")[2:3]).strip())
+    if line is None:
+        return None
+    judgements = {
+        Ref.parse(each["issue"]): Judgement(
+            cast(Relation, each["verdict"]),
+            int(each["comment"]) if each["comment"] else None,
+            tuple(map(int, each["offered"].split(","))) if each["offered"] else (),
+        )
+        for each in _ENTRY.finditer(line["entries"])
+    }
+    return JudgeRecord(line["digest"], judgements)
+
+
+def without_record(text: str) -> str:
+    return text.partition("\n")[2] if text.startswith(_START) else text
