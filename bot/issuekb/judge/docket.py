@@ -1,7 +1,7 @@
 """Puts a report and its candidates before the judge, as they stood at one moment."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -24,6 +24,9 @@ _FOR_ITS_COMMENTS = 720
 _FOR_ONE_COMMENT = 380
 _LEAST_FOR_A_COMMENT = 120
 _MOST_COMMENTS = 3
+_FOR_A_NAMED_COMMENT = 900
+
+_Excerpt = tuple[Post, str]
 
 
 @dataclass(frozen=True)
@@ -47,28 +50,38 @@ class Clerk:
         self._store, self._curation = store, curation
         self._boilerplate = cache(Derived(store).boilerplate)
 
-    def docket(self, report: Thread, candidates: Sequence[Ref], moment: str | None = None) -> Docket:
+    def docket(
+        self,
+        report: Thread,
+        candidates: Sequence[Ref],
+        moment: str | None = None,
+        comments: Sequence[CommentRef] = (),
+    ) -> Docket:
         """The candidates go oldest first, so that their order tells nothing of their scores."""
         members = sorted((self._member(ref, moment) for ref in candidates), key=_age)
         offered, known_until, described = {}, {}, []
         for each in members:
             successor = self._successor(each, report, candidates, moment)
             read = [each, *filter(None, [successor])]
-            comments = dict(_comments(read))
-            offered[each.thread.ref] = tuple(comments)
+            listed = dict(self._named(comments, moment) if comments else _with_room(_likeliest(read)))
+            offered[each.thread.ref] = tuple(listed)
             known_until[each.thread.ref] = max(_last_event(one.thread) for one in read)
             described.append(
                 {
                     "id": each.thread.ref.short(report.repository),
                     **self._described(each.thread, _FOR_A_CANDIDATE),
                     "state": _state(each, successor),
-                    "comments": list(comments.values()),
+                    "comments": [_comment(post, text) for post, text in listed.values()],
                 }
             )
-        listed = ",\n".join(map(_json, described))
+        older = ",\n".join(map(_json, described))
         version = reported_version(report.report, report.repository)
         own = _json(self._described(report, _FOR_THE_REPORT) | ({"version": str(version)} if version else {}))
-        return Docket(report.ref, f'{{"report":{own},\n"candidates":[\n{listed}]}}', offered, known_until)
+        return Docket(report.ref, f'{{"report":{own},\n"candidates":[\n{older}]}}', offered, known_until)
+
+    def _named(self, comments: Sequence[CommentRef], moment: str | None) -> list[tuple[int, _Excerpt]]:
+        posts = (post_of(self._member(each.issue, moment), each.comment_id) for each in comments)
+        return _in_order([(post, _words(post, _FOR_A_NAMED_COMMENT)) for post in posts if post])
 
     def _described(self, thread: Thread, room: int) -> dict[str, str]:
         since, opened = self._boilerplate(thread.repository), thread.created_at
@@ -109,20 +122,31 @@ def _state(candidate: Member, successor: Member | None) -> str:
     return " ".join(filter(None, words))
 
 
-def _comments(members: Sequence[Member]) -> Iterator[tuple[int, dict[str, object]]]:
-    """The likeliest answers that there is room for, in the order in which they were written."""
+def _with_room(likeliest: Sequence[Post]) -> list[tuple[int, _Excerpt]]:
     room, chosen = _FOR_ITS_COMMENTS, []
-    for comment_id, post in list(_likeliest(members).items())[:_MOST_COMMENTS]:
-        words = "\n\n".join(block.markdown for block in post.blocks)
-        if room >= _LEAST_FOR_A_COMMENT and (text := excerpt(words, min(room, _FOR_ONE_COMMENT))):
+    for post in likeliest[:_MOST_COMMENTS]:
+        if room >= _LEAST_FOR_A_COMMENT and (text := _words(post, min(room, _FOR_ONE_COMMENT))):
             room -= len(text)
-            chosen.append((comment_id, post, text))
-    for comment_id, post, text in sorted(chosen, key=lambda each: each[1].created_at):
-        role = "maintainer" if post.for_project else "reporter" if post.by_reporter else "user"
-        yield comment_id, {"id": comment_id, "by": role, "text": text}
+            chosen.append((post, text))
+    return _in_order(chosen)
 
 
-def _likeliest(members: Sequence[Member]) -> dict[int, Post]:
+def _in_order(excerpts: Sequence[_Excerpt]) -> list[tuple[int, _Excerpt]]:
+    """As they were written, each with its id."""
+    written = sorted(excerpts, key=lambda each: each[0].created_at)
+    return [(post.comment_id, (post, text)) for post, text in written if post.comment_id is not None]
+
+
+def _words(post: Post, room: int) -> str:
+    return excerpt("\n\n".join(block.markdown for block in post.blocks), room)
+
+
+def _comment(post: Post, text: str) -> dict[str, object]:
+    role = "maintainer" if post.for_project else "reporter" if post.by_reporter else "user"
+    return {"id": post.comment_id, "by": role, "text": text}
+
+
+def _likeliest(members: Sequence[Member]) -> list[Post]:
     """What the models favour, and then the project's last and first word, which say what the cause was."""
     scored = [
         (pinned, max(assessed.answer, assessed.workaround), each.thread.ref, post)
@@ -135,11 +159,8 @@ def _likeliest(members: Sequence[Member]) -> dict[int, Post]:
         by_project = [post for post in each.posts if post.for_project]
         found += [(each.thread.ref, post) for post in (*by_project[-1:], *by_project[:1])]
     hidden = members[0].curation.hide
-    return {
-        post.comment_id: post
-        for ref, post in found
-        if post.comment_id is not None and CommentRef(ref, post.comment_id) not in hidden
-    }
+    shown = (post for ref, post in found if CommentRef(ref, post.comment_id) not in hidden)
+    return list({post.comment_id: post for post in shown if post.comment_id is not None}.values())
 
 
 def _last_event(thread: Thread) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from issuekb.config import Curation
+from issuekb.config import CommentRef, Curation
 from issuekb.failure import IssuekbError
 from issuekb.judge import protocol
 from issuekb.judge.digests import digest, report_digest
@@ -76,13 +76,26 @@ class Judge:
             *self.warnings,
         )
 
-    def needs_request(self, report: Thread, candidates: Sequence[Ref], moment: str | None = None) -> bool:
-        return len(self._stored(report, candidates, moment)) < len(candidates)
+    def needs_request(
+        self,
+        report: Thread,
+        candidates: Sequence[Ref],
+        moment: str | None = None,
+        comments: Sequence[CommentRef] = (),
+    ) -> bool:
+        return len(self._stored(report, candidates, moment, comments)) < len(candidates)
 
     def judgements(
-        self, report: Thread, candidates: Sequence[Ref], moment: str | None = None
+        self,
+        report: Thread,
+        candidates: Sequence[Ref],
+        moment: str | None = None,
+        comments: Sequence[CommentRef] = (),
     ) -> dict[Ref, Judgement]:
-        """In at most one request, knowing only what was written before `moment` (default: now)."""
+        """In at most one request, knowing only what was written before `moment` (default: now).
+
+        `comments` are offered in place of a candidate's own likeliest answers.
+        """
         if not candidates or self._store.repository(report.repository) is None:
             return {}  # of a repository that is not stored, nothing says whether it is private
         barred = {each.repository for each in (report, *candidates) if not self._may_send(each.repository)}
@@ -91,15 +104,17 @@ class Judge:
         if report.repository in barred:
             return {}
         candidates = [each for each in candidates if each.repository not in barred]
-        known = self._stored(report, candidates, moment)
+        known = self._stored(report, candidates, moment, comments)
         missing = [each for each in candidates if each not in known]
         if missing and not self.has_given_up and report_digest(report) not in self._failed:
-            known |= self._ask(report, missing, moment)
+            known |= self._ask(report, missing, moment, comments)
         self._judged |= {report.ref} if known else set()
         return known
 
-    def _ask(self, report: Thread, candidates: Sequence[Ref], moment: str | None) -> dict[Ref, Judgement]:
-        docket = self._clerk.docket(report, candidates, moment)
+    def _ask(
+        self, report: Thread, candidates: Sequence[Ref], moment: str | None, comments: Sequence[CommentRef]
+    ) -> dict[Ref, Judgement]:
+        docket = self._clerk.docket(report, candidates, moment, comments)
         self.tally.requests += 1
         try:
             completion = protocol.ask(self._endpoint, docket)
@@ -118,7 +133,7 @@ class Judge:
             self._table.save(
                 StoredJudgement(
                     ref,
-                    self._digest(report, self._store.require_thread(ref)),
+                    self._digest(report, self._store.require_thread(ref), comments),
                     docket.known_until[ref],
                     now(),
                     each.verdict,
@@ -131,16 +146,19 @@ class Judge:
             self._note(f"The judge's verdicts cannot be stored ({error}), so the next run will ask again.")
         return found
 
-    def _stored(self, report: Thread, candidates: Sequence[Ref], moment: str | None) -> dict[Ref, Judgement]:
+    def _stored(
+        self, report: Thread, candidates: Sequence[Ref], moment: str | None, comments: Sequence[CommentRef]
+    ) -> dict[Ref, Judgement]:
         known = {}
         for thread in map(self._store.require_thread, candidates):
-            found = self._table.find(thread.ref, self._digest(report, thread), moment)
+            found = self._table.find(thread.ref, self._digest(report, thread, comments), moment)
             if found and not _was_rewritten(thread, found):
                 known[thread.ref] = Judgement(cast(Relation, found.verdict), found.comment_id, found.offered)
         return known
 
-    def _digest(self, report: Thread, candidate: Thread) -> str:
-        return digest(self.model, protocol.INSTRUCTIONS, report_digest(report), candidate.body)
+    def _digest(self, report: Thread, candidate: Thread, comments: Sequence[CommentRef]) -> str:
+        offered = sorted(str(each.comment_id) for each in comments)
+        return digest(self.model, protocol.INSTRUCTIONS, report_digest(report), candidate.body, *offered)
 
     def _may_send(self, name: str) -> bool:
         return not self._store.require_repository(name).private or name.lower() in self._endpoint.private
