@@ -48,11 +48,13 @@ def suggest(
         )
 
 
-def suggestion_at(weigher: Weigher, report: Thread, moment: str | None) -> Suggestion:
-    """From what was known before `moment`. None means now."""
+def suggestion_at(
+    weigher: Weigher, report: Thread, moment: str | None, *, explained: bool = True
+) -> Suggestion:
+    """From what was known before `moment`, or now. Explaining all the candidates takes a quarter of the time."""
     config, read = weigher.config, weigher.matcher.read(report, moment)
-    weighed = weigher.weigh(read, moment, with_signals=True)
-    ranking = weigher.matcher.ranking(read, weighed)
+    weighed = weigher.weigh(read, moment, with_signals=explained)
+    ranking = weigher.matcher.ranking(read, weighed, explained=explained)
     level, shown = ranking.level, ranking.shown
     best = tuple((each, weigher.thread(each.ref, moment)) for each in ranking.ranked[:MOST_SHOWN])
     silent = Suggestion(ranked=ranking.ranked, candidates=best)
@@ -75,6 +77,8 @@ def suggestion_at(weigher: Weigher, report: Thread, moment: str | None) -> Sugge
 
 
 def _why_silent(report: Thread, weighed: Sequence[Match], thresholds: Thresholds) -> str:
+    if weighed and Evidence.DECIDED_DIFFERENT in weighed[0].evidence:
+        return f"The config splits it from its best match, {weighed[0].ref.short(report.repository)}."
     for each in weighed:
         if Evidence.NOTHING_NEW in each.evidence:
             name = each.ref.short(report.repository)
