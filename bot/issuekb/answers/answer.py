@@ -101,7 +101,7 @@ class Answerer:
         if (for_the_report and for_the_report.offered) or self._moment:
             return for_the_report
         ruling = RulingTable(self._store).on_answer(thread.ref)
-        return ruling and Judgement("same", ruling.comment_id, ruling.offered)
+        return Judgement("same", ruling.comment_id, ruling.offered) if ruling else None
 
     def lending(self, thread: Thread, members: Sequence[Thread]) -> list[Member]:
         """The thread itself, and the members that its answer may draw on."""

@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,13 +11,21 @@ from issuekb.cli.context import (
     Context,
     RepositoryType,
     answer_threshold_option,
+    counted,
     json_option,
+    note,
     print_json,
     progress_bars,
     threshold_option,
+    warn,
 )
+from issuekb.config import Config
 from issuekb.failure import IssuekbError
 from issuekb.render.plain import plain
+
+if TYPE_CHECKING:
+    from issuekb.service.backtest import Questions
+    from issuekb.store.source import Store
 
 
 @click.command("backtest")
@@ -32,6 +41,13 @@ from issuekb.render.plain import plain
     type=click.Path(path_type=Path, dir_okay=False),
     help="Write a line of JSON for each issue to this file: `ranked`, `confidences`, `shown` and `level`.",
 )
+@click.option(
+    "--judge",
+    "sample",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Replay only a sample of N issues, with the judge and without it. Each takes one request.",
+)
 @threshold_option
 @answer_threshold_option
 @json_option
@@ -41,6 +57,7 @@ def command(
     repo: str | None,
     truth: Path | None,
     out: Path | None,
+    sample: int | None,
     threshold: float | None,
     answer_threshold: float | None,
     as_json: bool,
@@ -51,6 +68,7 @@ def command(
     Examples:
       issuekb backtest
       issuekb backtest --truth duplicates.csv --predictions predictions.jsonl
+      issuekb backtest --judge 100
     """
     from issuekb.service import truth as known
     from issuekb.service.backtest import predictions, replayable, summarise
@@ -68,16 +86,44 @@ def command(
         if not chosen:
             raise click.UsageError("Name the repository to replay with --repo.")
         name = replayable(store, chosen)
+        if pairs is None:
+            pairs = known.marked_pairs(store, name, config.curation)
+        questions = known.questions(store, name, pairs)
+        if sample:
+            _try_the_judge(store, config, name, questions, sample, out, as_json)
+            return
         with progress_bars() as progress:
             predicted = list(predictions(store, config, name, progress))
         if out:
             out.write_text("".join(json.dumps(each.record(thresholds)) + "\n" for each in predicted), "utf-8")
-        if pairs is None:
-            pairs = known.marked_pairs(store, name, config.curation)
-        summary = summarise(store, name, predicted, known.questions(store, name, pairs), thresholds)
+        summary = summarise(store, name, predicted, questions, thresholds)
         decided = calibrate(store, config, name)
         if as_json:
             print_json({**asdict(summary), "decisions": asdict(decided)})
         else:
             lines = [*report_lines(store, summary), *calibration_lines(decided, thresholds)]
             click.echo(plain("\n".join(lines)))
+
+
+def _try_the_judge(
+    store: "Store",
+    config: Config,
+    name: str,
+    questions: "Questions",
+    size: int,
+    out: Path | None,
+    as_json: bool,
+) -> None:
+    from issuekb.judge.judge import Judge
+    from issuekb.service.judging import trial
+    from issuekb.terminal.trial import trial_lines
+
+    judge = Judge.required(store, config.curation, warn, name)
+    sample = trial.replays(store, config, name, trial.drawn(store.numbers(name), questions, size))
+    note(f"{counted(trial.requests_needed(judge, sample), 'request')} for {counted(len(sample), 'issue')}.")
+    with progress_bars() as progress:
+        results = list(trial.tried(judge, config, sample, progress))
+    if out:
+        out.write_text("".join(json.dumps(each.record()) + "\n" for each in results), "utf-8")
+    summary = trial.summarise_trial(name, judge, results, questions)
+    print_json(asdict(summary)) if as_json else click.echo(plain("\n".join(trial_lines(summary))))

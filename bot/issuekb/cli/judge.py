@@ -31,7 +31,7 @@ _RELATIONS = {
 
 @click.command("judge")
 @click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Send at most N requests.")
-@click.option("--repo", type=RepositoryType(), help="The repository, if the database has several.")
+@click.option("-R", "--repo", type=RepositoryType(), help="The repository, if the database has several.")
 @click.option(
     "--only",
     "topics",

@@ -28,6 +28,7 @@ COMMANDS = (
     "review",
     "curate",
     "preview",
+    "judge",
     "groups",
     "answers",
     "workarounds",

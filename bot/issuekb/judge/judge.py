@@ -49,7 +49,7 @@ class Judge:
         except IssuekbError as error:
             warn(f"{error} Going on without the judge.")
             return None
-        return endpoint and cls(endpoint, store, curation, warn)
+        return cls(endpoint, store, curation, warn) if endpoint else None
 
     @classmethod
     def required(cls, store: Store, curation: Curation, warn: Callable[[str], None], sent: str) -> "Judge":
@@ -98,7 +98,7 @@ class Judge:
         """
         if not candidates or self._store.repository(report.repository) is None:
             return {}  # of a repository that is not stored, nothing says whether it is private
-        barred = {each.repository for each in (report, *candidates) if not self._may_send(each.repository)}
+        barred = {ref.repository for ref in (report.ref, *candidates) if not self._may_send(ref.repository)}
         for name in sorted(barred):
             self._note(_not_sent(name))
         if report.repository in barred:

@@ -12,6 +12,7 @@ from issuekb.service.closing.records import Closable as Closable
 from issuekb.service.closing.released import released
 from issuekb.service.closing.repeats import Repeats
 from issuekb.service.closing.settled import settled
+from issuekb.store.rulings import RulingTable
 from issuekb.store.search import Filters, SearchIndex
 from issuekb.store.source import Store
 from issuekb.threads import Ref
@@ -35,9 +36,19 @@ def closables(
         issue = member(store, config.curation, store.require_thread(Ref(repository, number)))
         if not (is_kept_open(issue) or issue.thread.ref in config.curation.keep_open):
             cases = [released(issue, finder), repeats.of(issue), *settled(issue, today)]
-            if strong := [each for each in cases if each and each.strength >= _WEAKEST]:
-                found.append(_combined(strong))
+            strong = (each for each in cases if each and each.strength >= _WEAKEST)
+            if standing := [each for each in strong if not _is_ruled_out(store, config, each)]:
+                found.append(_combined(standing))
     return _without_circles(sorted(found, key=lambda each: (-each.strength, each.thread.number)))
+
+
+def _is_ruled_out(store: Store, config: Config, case: Closable) -> bool:
+    """The judge read the answer that the case rests on, and found that it is none."""
+    ref = case.thread.ref
+    if case.unconfirmed_answer is None or ref in config.curation.close:
+        return False
+    ruling = RulingTable(store).of(ref, "closing", ref.number)
+    return ruling is not None and ruling.comment_id is None and case.unconfirmed_answer in ruling.offered
 
 
 def _combined(cases: list[Closable]) -> Closable:

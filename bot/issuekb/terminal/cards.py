@@ -18,6 +18,7 @@ _FOR = {
     Evidence.NEAR_COPY: "nearly the same words",
     Evidence.ERROR_ELSEWHERE: "a distinctive error",
     Evidence.SIMILAR_SYMPTOM: "a similar symptom",
+    Evidence.JUDGED_SAME: "the judge finds them the same",
 }
 _AGAINST = {
     Evidence.OTHER_RESOURCE: "different resources",
@@ -25,6 +26,8 @@ _AGAINST = {
     Evidence.OTHER_ERROR: "different errors",
     Evidence.OTHER_SYMPTOM: "different symptoms",
     Evidence.OTHER_INTENT: "one is a bug and the other a request",
+    Evidence.JUDGED_USEFUL: "the judge finds them only related",
+    Evidence.JUDGED_NOISE: "the judge finds them unrelated",
 }
 _ONLY_LINKED: dict[LinkReason, str] = {
     "links-only": "the config quotes nothing",

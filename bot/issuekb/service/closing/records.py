@@ -39,6 +39,8 @@ class Closable:
     """The release, where one is known."""
     answer_url: str | None = None
     """The comment that settles it."""
+    unconfirmed_answer: int | None = None
+    """The comment that it rests on, where the reporter has not said that it helped."""
 
     @property
     def claim(self) -> str:

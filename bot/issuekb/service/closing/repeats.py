@@ -11,6 +11,7 @@ from issuekb.config import Config
 from issuekb.matching.decision import level
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.groups import Grouping
+from issuekb.matching.judgements import evidence_of
 from issuekb.service.closing import decided
 from issuekb.service.closing.kinds import ground_when_done, is_work
 from issuekb.service.closing.records import Closable, Sign
@@ -27,7 +28,7 @@ _MERGED = 1.0
 _MARKED = 0.82
 _MARKED_BUT_DISCUSSED = 0.45
 _BY_RULE = 0.7
-"""The same error on the same resource, or a near copy."""
+"""The same error on the same resource, a near copy, or the judge's word."""
 _BY_CONFIDENCE = 0.75
 """Times the confidence. An issue that the ranker is sure of, and that people left open, often differs."""
 _AGAINST_A_REPLY = -0.12
@@ -85,7 +86,7 @@ class Repeats:
         edges = EdgeTable(self._store).of(issue.thread.ref)
         if not (edges and edges.matched):
             return None
-        evidence = set(map(Evidence, edges.evidence.split()))
+        evidence = evidence_of(edges)
         if level(edges.confidence, evidence, self._thresholds) != "answer":
             return None
         strength, says = (
@@ -96,6 +97,8 @@ class Repeats:
             strength, says = max(strength, _BY_RULE), "They show the same fault on the same resource"
         elif Evidence.NEAR_COPY in evidence:
             strength, says = max(strength, _BY_RULE), "They have nearly the same title and words"
+        if Evidence.JUDGED_SAME in evidence:
+            strength, says = max(strength, _BY_RULE), f"{says}, and the judge finds them the same"
         strength += _AGAINST_A_REPLY * (decided.is_ours(issue) or any(it.for_project for it in issue.posts))
         return Pointer(Ref(issue.thread.repository, edges.matched), strength, Sign(says), edges.confidence)
 

@@ -118,4 +118,7 @@ def _answered(issue: Member, today: str) -> Iterator[Closable]:
     onlookers = {each.author.login for each in issue.posts if not (each.for_project or each.by_reporter)}
     strength += _FOR_EACH_ONLOOKER * len(onlookers - {answer.author.login if answer else ""})
     strength += _AGAINST_A_BUG_REPORT * (not asked)
-    yield Closable(thread, "answered", strength, tuple(signs), answer_url=signs[0].url)
+    unconfirmed = answer.comment_id if answer and not helped else None
+    yield Closable(
+        thread, "answered", strength, tuple(signs), answer_url=signs[0].url, unconfirmed_answer=unconfirmed
+    )

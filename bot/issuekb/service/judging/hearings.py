@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from issuekb.config import CommentRef
 from issuekb.judge.judge import Judge
-from issuekb.matching.matches import Judgement
 from issuekb.progress import Progress, silent
 from issuekb.service.review.questions import AnswerQuestion, PairQuestion, Question, Topic
+from issuekb.store.edges import EdgeTable
 from issuekb.store.rulings import Ruling, RulingSubject, RulingTable
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
@@ -41,7 +41,7 @@ class Schedule:
 def schedule(store: Store, judge: Judge, questions: Iterable[Question], limit: int) -> Schedule:
     """The first questions that have no ruling yet, as far as `limit` requests go. It sends nothing."""
     table, hearings, requests = RulingTable(store), list[Hearing](), 0
-    for hearing in filter(None, map(_hearing, questions)):
+    for hearing in filter(None, (_hearing(store, each) for each in questions)):
         if judge.needs_request(hearing.report, [hearing.candidate], comments=hearing.comments):
             if requests == limit:
                 return Schedule(hearings, requests, has_more=True)
@@ -71,12 +71,12 @@ def hear(
 
 def _ruling(judge: Judge, hearing: Hearing) -> Ruling | None:
     said = judge.judgements(hearing.report, [hearing.candidate], comments=hearing.comments)
-    found: Judgement | None = said.get(hearing.candidate)
-    return found and Ruling(found.verdict, found.comment, found.offered)
+    found = said.get(hearing.candidate)
+    return Ruling(found.verdict, found.comment, found.offered) if found else None
 
 
-def _hearing(question: Question) -> Hearing | None:
-    """None where no reading could settle it: a person marked the pair, or a release names the issue."""
+def _hearing(store: Store, question: Question) -> Hearing | None:
+    """None where a clean-up entry rests on a person's own word, or on a release."""
     thread, topic = question.thread, question.topic
     if isinstance(question, PairQuestion):
         return Hearing(topic, "pair", thread, question.older.ref)
@@ -84,9 +84,10 @@ def _hearing(question: Question) -> Hearing | None:
         posts = [each.post for each in question.choices if each.comment_id is not None][:_MOST_CHOICES]
         others = tuple(each.ref for each in question.reports if each.ref != thread.ref)
         return Hearing(topic, "answer", thread, thread.ref, tuple(posts), others) if posts else None
-    closable = question.closable
-    if closable.match:
-        return Hearing(topic, "pair", thread, closable.match)
-    if closable.own_answer:
-        return Hearing(topic, "closing", thread, thread.ref, (CommentRef(thread.ref, closable.own_answer),))
+    closable, edges = question.closable, EdgeTable(store).of(thread.ref)
+    if closable.confidence is not None and edges and edges.matched:
+        return Hearing(topic, "pair", thread, Ref(thread.repository, edges.matched))
+    if closable.unconfirmed_answer is not None:
+        answer = CommentRef(thread.ref, closable.unconfirmed_answer)
+        return Hearing(topic, "closing", thread, thread.ref, (answer,))
     return None

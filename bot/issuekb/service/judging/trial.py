@@ -36,6 +36,16 @@ class Tried:
     number: int
     without_judge: Decision
     with_judge: Decision
+    ranked: Sequence[Match]
+
+    def record(self) -> dict[str, object]:
+        return {
+            "number": self.number,
+            "ranked": [match.ref.number for match in self.ranked],
+            "confidences": [match.confidence for match in self.ranked],
+            "shown": [match.ref.number for match in self.with_judge.shown],
+            "level": self.with_judge.level,
+        }
 
 
 @dataclass(frozen=True)
@@ -90,8 +100,8 @@ def tried(
     thresholds = config.comment.thresholds
     for done, each in enumerate(sample, 1):
         verdicts = judge.judgements(each.thread, worth_judging(each.weighed), each.thread.created_at)
-        with_judge = decide(judged(each.weighed, verdicts), thresholds)
-        yield Tried(each.thread.number, decide(each.weighed, thresholds), with_judge)
+        helped = judged(each.weighed, verdicts)
+        yield Tried(each.thread.number, decide(each.weighed, thresholds), decide(helped, thresholds), helped)
         progress("Asking the judge", done, len(sample))
 
 

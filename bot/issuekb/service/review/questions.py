@@ -14,6 +14,7 @@ from issuekb.answers.records import Advice, Answer
 from issuekb.config import Config, Thresholds
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.groups import Grouping
+from issuekb.matching.judgements import evidence_of
 from issuekb.matching.matches import Group
 from issuekb.progress import Progress, silent
 from issuekb.service.cleanup import closables
@@ -174,7 +175,9 @@ class Agenda:
             decided[pair.band] += 1
             thread, older = self._thread(pair.number), self._thread(pair.older)
             grouped = pair.older in grouping.of(thread.ref).issues
-            yield PairQuestion(thread, older, pair.confidence, pair.evidence, grouped)
+            edges = EdgeTable(self._store).of(thread.ref)
+            evidence = frozenset(evidence_of(edges)) if edges else pair.evidence
+            yield PairQuestion(thread, older, pair.confidence, evidence, grouped)
 
     def _cleanup(self, config: Config, skipped: set[str]) -> Iterator[CleanupQuestion]:
         curation = config.curation
