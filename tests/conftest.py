@@ -79,3 +79,14 @@ def sample_faq(indexed_sample):
 
     with open_store(indexed_sample) as store:
         return collect(store, Config())
+
+
+@pytest.fixture
+def judge_server(isolated, monkeypatch):
+    """A running fake judge that finds everything to be noise, set in the environment."""
+    from fake_judge import FakeJudge
+
+    with FakeJudge() as fake:
+        for name, value in fake.environment().items():
+            monkeypatch.setenv(name, value)
+        yield fake

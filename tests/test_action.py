@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from fake_hub import refusing_hub
+from fake_judge import KEY, FakeJudge, Raw
 from fake_runner import ACTION, ROOT, TOKEN, FakeRunner, is_pinned, workflow_job
 from issuekb.config import DEFAULT_MODEL
 from issuekb.index.encoders import load_encoder
@@ -269,3 +270,20 @@ def test_the_extra_brings_pytorch_without_cuda(tmp_path):
     installed = {path.stem for path in tmp_path.glob("issuekb/install/venv/lib/*/site-packages/*.dist-info")}
     assert {"torch-2.0+cpu", "sympy-1.0"} <= installed
     assert "nvidia_cublas-1.0" not in installed
+
+
+def test_the_judges_inputs_reach_every_mode_and_its_failure_is_seen(github, runner):
+    with FakeJudge() as judge:
+        inputs = {"judge_url": judge.url, "judge_model": "arbiter", "judge_key": KEY}
+        refresh = runner.run("refresh", judge_limit="2", **inputs)
+        assert [each.headers["Authorization"] for each in judge.requests] == [f"Bearer {KEY}"] * 2, (
+            refresh.log
+        )
+        judge.reply = Raw(404)
+        github.put(report := known_report())
+        jobs = [runner.run("answer", event_file(report), **inputs), runner.run("digest", **inputs)]
+    for job in jobs:
+        assert (job.failed, "no such model" in job.summary) == (False, True), job.log
+        assert any(line.startswith("::warning::The judge") for line in job.commands)
+        assert KEY not in job.log + job.summary
+    assert jobs[0].outputs["level"] == "answer"

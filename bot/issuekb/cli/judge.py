@@ -118,6 +118,8 @@ def _line(hearing: "Hearing", ruling: "Ruling") -> str:
     issue = f"#{hearing.report.number}"
     if hearing.subject == "pair":
         return f"{issue} {_RELATIONS[ruling.verdict]} #{hearing.candidate.number}"
+    if not ruling.offered:
+        return f"{issue} stays as it was: the judge did not take up the question"
     chosen = next((each for each in hearing.comments if each.comment_id == ruling.comment_id), None)
     if chosen is None:
         return f"{issue} is answered by none of the comments that were proposed"

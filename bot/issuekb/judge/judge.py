@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from issuekb.config import CommentRef, Curation
@@ -109,7 +109,8 @@ class Judge:
         if missing and not self.has_given_up and report_digest(report) not in self._failed:
             known |= self._ask(report, missing, moment, comments)
         self._judged |= {report.ref} if known else set()
-        return known
+        read = report_digest(report)
+        return {ref: replace(each, report=read) for ref, each in known.items()}
 
     def _ask(
         self, report: Thread, candidates: Sequence[Ref], moment: str | None, comments: Sequence[CommentRef]

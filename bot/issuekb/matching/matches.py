@@ -1,6 +1,6 @@
 """What matching hands to the later stages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from issuekb.matching.evidence import Evidence
@@ -20,6 +20,8 @@ class Judgement:
     """The one that answers the report."""
     offered: tuple[int, ...] = ()
     """The comments that it chose among."""
+    report: str = field(default="", compare=False)
+    """A digest of the report's words as the judge read them."""
 
 
 @dataclass(frozen=True)

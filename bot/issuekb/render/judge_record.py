@@ -5,13 +5,11 @@ can find them. The line holds ids and verdicts, and nobody's words.
 """
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import cast
 
-from issuekb.judge.digests import report_digest
 from issuekb.matching.matches import Judgement, Match, Relation
-from issuekb.threads import REPOSITORY, Ref, Thread
+from issuekb.threads import REPOSITORY, Ref
 
 _START = "<!-- issuekb:judged "
 _LINE = re.compile(rf"{_START}(?P<digest>[0-9a-f]+) (?P<entries>.+) -->")
@@ -24,37 +22,31 @@ _ENTRY = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class JudgeRecord:
-    digest: str
-    """Of the report that was judged."""
-    judgements: Mapping[Ref, Judgement]
-
-
-def record_line(report: Thread, weighed: Sequence[Match]) -> str:
+def record_line(weighed: Sequence[Match]) -> str:
     """Empty where nothing was judged."""
     found = {each.ref: each.judgement for each in weighed if each.judgement}
     entries = [
         f"{ref}={each.verdict}:{each.comment or ''}:{','.join(map(str, each.offered))}"
         for ref, each in sorted(found.items())
     ]
-    return f"{_START}{report_digest(report)} {' '.join(entries)} -->\n" if entries else ""
+    digest = next((each.report for each in found.values()), None)
+    return f"{_START}{digest} {' '.join(entries)} -->\n" if digest else ""
 
 
-def read_record(comment: str) -> JudgeRecord | None:
+def recorded_judgements(comment: str) -> dict[Ref, Judgement]:
     """Only the third line is read, which no quote can reach."""
     line = _LINE.fullmatch("".join(comment.split("\n")[2:3]).strip())
     if line is None:
-        return None
-    judgements = {
+        return {}
+    return {
         Ref.parse(each["issue"]): Judgement(
             cast(Relation, each["verdict"]),
             int(each["comment"]) if each["comment"] else None,
             tuple(map(int, each["offered"].split(","))) if each["offered"] else (),
+            line["digest"],
         )
         for each in _ENTRY.finditer(line["entries"])
     }
-    return JudgeRecord(line["digest"], judgements)
 
 
 def without_record(text: str) -> str:

@@ -13,7 +13,7 @@ from issuekb.judge.digests import report_digest
 from issuekb.judge.judge import Judge
 from issuekb.matching.judgements import Judging
 from issuekb.render.comment import suggested_issues
-from issuekb.render.judge_record import read_record
+from issuekb.render.judge_record import recorded_judgements
 from issuekb.service.triage import freshness, guards
 from issuekb.service.triage.event import Event
 from issuekb.service.triage.outcome import Outcome
@@ -67,12 +67,10 @@ class Delivery:
         judge = self.judge
         if own is None:
             return judge.judgements if judge else None
-        record = read_record(own.body)
-        if record is None:
-            return None
-        if judge is None or record.digest == report_digest(report):
-            return lambda *_: record.judgements
-        return lambda *asked: judge.judgements(*asked) or record.judgements
+        kept = recorded_judgements(own.body)
+        if judge is None or all(each.report == report_digest(report) for each in kept.values()):
+            return lambda *_: kept
+        return lambda *asked: judge.judgements(*asked) or kept
 
     def _reason_not_to_start(self, report: Thread, event: Event | None, remote: Remote) -> str | None:
         if guards.bot_comments(report, self.config.curation):

@@ -65,7 +65,7 @@ def suggestion_at(
     answer = citations[0].answer
     posts = [each.answer.lead for each in citations]
     verdict = answer.verdict if level == "answer" else None
-    advice, record = upgrade_advice(answer, report), record_line(report, weighed)
+    advice, record = upgrade_advice(answer, report), record_line(weighed)
     return replace(
         silent,
         comment=render_comment(report, citations, level, advice, config.comment, record),
