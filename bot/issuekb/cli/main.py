@@ -25,9 +25,9 @@ COMMANDS = (
     "search",
     "show",
     "triage",
+    "preview",
     "review",
     "curate",
-    "preview",
     "judge",
     "groups",
     "answers",
@@ -35,6 +35,7 @@ COMMANDS = (
     "faq",
     "backtest",
     "report",
+    "mcp",
 )
 
 

@@ -16,6 +16,19 @@ _MOST_TERMS = 32
 _TERM_CHARACTERS = 200
 _QUOTED = re.compile(r'(?<!\S)["“]([^"“”\n]+)["”](?!\S)')
 _TERM = re.compile(r"[^\W_]+(?:(?:[-_.']|::)[^\W_]+)*")
+_SYMBOLS = {
+    "tilde": "~",
+    "asterisk": "*",
+    "caret": "^",
+    "backslash": "\\",
+    "ampersand": "&",
+    "semicolon": ";",
+    "underscore": "_",
+    "backtick": "`",
+    "exclamation": "!",
+    "dollar": "$",
+}
+"""A reporter pastes the sign, and whoever looks for the report later types its name."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -27,8 +40,14 @@ class Query:
     phrases: tuple[str, ...] = ()
     """What was put in quotes, which a result must hold."""
     error: Signature | None = None
-    may_have_typos: bool = False
-    """It was typed, and not quoted or pasted."""
+    is_typed: bool = False
+    """From memory, and not quoted or pasted. Any of its words may be wrong."""
+
+    @property
+    def meaning(self) -> str:
+        """What the encoder reads."""
+        signs = (_SYMBOLS.get(term.removesuffix("s")) for term in self.terms)
+        return " ".join([self.text, *filter(None, signs)])
 
 
 def read_queries(text: str) -> tuple[Query, ...]:
@@ -53,7 +72,7 @@ def read_queries(text: str) -> tuple[Query, ...]:
     phrases = tuple(each for each in quoted if _TERM.search(each))[:_MOST_TERMS]
     # People often copy a message without the word before it.
     error = next(iter(errors or signatures(f"Error: {line}")), None)
-    return (Query(line, terms_of(line), phrases, error, may_have_typos=not phrases),)
+    return (Query(line, terms_of(line), phrases, error, is_typed=not phrases),)
 
 
 def _passage_query(text: str) -> Query:
