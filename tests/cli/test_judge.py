@@ -45,18 +45,18 @@ def test_it_says_first_how_many_requests_it_takes_and_the_next_run_carries_on(ju
 
 
 def test_its_verdicts_join_and_part_groups_unless_a_maintainer_decides(judge_server, monkeypatch):
-    assert (241 in group_of(199), 223 in group_of(212), 223 in to_close()) == (False, True, True)
-    judge_server.reply = verdicts({"#199": "same", "#212": "useful"})
+    assert (241 in group_of(199), 247 in group_of(113), 247 in to_close()) == (False, True, True)
+    judge_server.reply = verdicts({"#199": "same", "#113": "useful"})
     records("judge", "--limit", 100, "--only", "pairs", "--only", "cleanup")
     for name in judge_server.environment():
         monkeypatch.delenv(name)
-    assert (241 in group_of(199), 223 in group_of(212), 223 in to_close()) == (True, False, False)
+    assert (241 in group_of(199), 247 in group_of(113), 247 in to_close()) == (True, False, False)
     assert 241 in records("show", 199)[0]["group"]
-    curate("split = [[241, 199]]\nmerge = [[223, 212]]")
-    assert (241 in group_of(199), 223 in group_of(212), 223 in to_close()) == (False, True, True)
+    curate("split = [[241, 199]]\nmerge = [[247, 113]]")
+    assert (241 in group_of(199), 247 in group_of(113), 247 in to_close()) == (False, True, True)
     curate("")
     assert run("judge", "--undo").exit_code == 0
-    assert (241 in group_of(199), 223 in group_of(212)) == (False, True)
+    assert (241 in group_of(199), 247 in group_of(113)) == (False, True)
 
 
 def test_a_verdict_lapses_when_the_report_is_rewritten(sample_db, judge_server):
