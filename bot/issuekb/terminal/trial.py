@@ -9,6 +9,7 @@ _CONCLUSIONS: dict[Conclusion, str] = {
     "unreliable": "Do not rely on this judge: too many requests failed, as the warnings say.",
     "too-eager": "Do not use this model: it calls too many issues known, so it would post wrong answers.",
     "too-few": f"Too few known duplicates to tell: it takes {ENOUGH_QUESTIONS}, in a sample of twice that.",
+    "wrong": "Do not use this model: too many of its answers name another issue than the original.",
     "no-gain": "This model catches no more than issuekb does without it.",
     "gains": "This model catches more. Marks cannot vouch for the rest: read some in `issuekb preview`.",
 }

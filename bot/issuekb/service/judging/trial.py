@@ -17,11 +17,13 @@ from issuekb.service.triage.weighing import Weigher
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
 
-Conclusion = Literal["unreliable", "too-eager", "too-few", "no-gain", "gains"]
+Conclusion = Literal["unreliable", "too-eager", "too-few", "wrong", "no-gain", "gains"]
 
 _MOST_FAILURES = 0.1
 _MOST_ANSWERED = 0.4
 """Of issues that nobody marked. A careful reader finds the same problem or its answer for far fewer."""
+_LEAST_WITH_ORIGINAL = 0.6
+"""Of its answers to known duplicates. A careful reader reaches four in five, since marks miss some."""
 
 
 @dataclass(frozen=True)
@@ -110,17 +112,20 @@ def summarise_trial(repository: str, judge: Judge, results: Sequence[Tried], que
     helped = _side({each.number: each.with_judge for each in results}, questions)
     asked, tally = sum(each.number in questions for each in results), judge.tally
     others = len(results) - asked
-    conclusion: Conclusion = "gains"
-    if judge.has_given_up or tally.failures > _MOST_FAILURES * len(results):
-        conclusion = "unreliable"
-    elif helped.others_answered > max(_MOST_ANSWERED * others, without.others_answered):
-        conclusion = "too-eager"
-    elif asked < ENOUGH_QUESTIONS:
-        conclusion = "too-few"
-    elif helped.caught <= without.caught:
-        conclusion = "no-gain"
+    has_failed = judge.has_given_up or tally.failures > _MOST_FAILURES * len(results)
+    conclusion = "unreliable" if has_failed else conclude(without, helped, asked, others)
     spent = (tally.requests, tally.failures, tally.tokens)
     return Trial(repository, judge.model, asked, others, *spent, without, helped, conclusion)
+
+
+def conclude(without_judge: Side, with_judge: Side, questions: int, others: int) -> Conclusion:
+    if with_judge.others_answered > max(_MOST_ANSWERED * others, without_judge.others_answered):
+        return "too-eager"
+    if questions < ENOUGH_QUESTIONS:
+        return "too-few"
+    if with_judge.answered_with_original < _LEAST_WITH_ORIGINAL * with_judge.answered:
+        return "wrong"
+    return "gains" if with_judge.caught > without_judge.caught else "no-gain"
 
 
 def _side(decisions: dict[int, Decision], questions: Questions) -> Side:
