@@ -44,3 +44,11 @@ class Evidence(StrEnum):
     """The report links the candidate, so its writer has seen it."""
     NOTHING_NEW = "nothing-new"
     """The report links the candidate, and there is no answer to tell its writer of."""
+
+    JUDGED_SAME = "judged-same"
+    JUDGED_ANSWER = "judged-answer"
+    """Another problem, with a comment that gives the reporter what they need."""
+    JUDGED_USEFUL = "judged-useful"
+    JUDGED_NOISE = "judged-noise"
+    NOT_JUDGED = "not-judged"
+    """The judge read better candidates, and not this one."""

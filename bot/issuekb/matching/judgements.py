@@ -1,0 +1,67 @@
+"""Turns what the optional judge chose into evidence. `decision.py` says what that is worth."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from issuekb.config import Thresholds
+from issuekb.matching.decision import level
+from issuekb.matching.evidence import Evidence
+from issuekb.matching.matches import Judgement, Match, Relation
+from issuekb.store.edges import Edges
+from issuekb.threads import Ref, Thread
+
+Judging = Callable[[Thread, Sequence[Ref], str | None], Mapping[Ref, Judgement]]
+"""Gives the verdicts on a report's candidates as of a moment, or none if it cannot."""
+
+MOST_JUDGED = 5
+"""The original is among so many four times in five. Each further one adds 350 tokens, and few originals."""
+
+_EVIDENCE: dict[Relation, Evidence] = {
+    "same": Evidence.JUDGED_SAME,
+    "answer": Evidence.JUDGED_ANSWER,
+    "useful": Evidence.JUDGED_USEFUL,
+    "noise": Evidence.JUDGED_NOISE,
+}
+
+
+def worth_judging(weighed: Sequence[Match]) -> list[Ref]:
+    return [each.ref for each in weighed if _is_open(each)][:MOST_JUDGED]
+
+
+def judged(weighed: Sequence[Match], judgements: Mapping[Ref, Judgement]) -> Sequence[Match]:
+    """The candidates with their verdicts as evidence, best first. With no verdicts, nothing changes."""
+    if not judgements:
+        return weighed
+
+    def with_verdict(match: Match) -> Match:
+        if not _is_open(match):
+            return match
+        found = judgements.get(match.ref)
+        evidence = _EVIDENCE[found.verdict] if found else Evidence.NOT_JUDGED
+        return replace(match, evidence=match.evidence | {evidence}, judgement=found)
+
+    return sorted(map(with_verdict, weighed), key=_standing)
+
+
+def evidence_of(edges: Edges) -> set[Evidence]:
+    """Of a stored match, as to whether the two are one problem. That one answers the other is not enough."""
+    evidence = set(map(Evidence, edges.evidence.split()))
+    if edges.verdict:
+        evidence.add(
+            Evidence.JUDGED_USEFUL if edges.verdict == "answer" else Evidence(f"judged-{edges.verdict}")
+        )
+    return evidence
+
+
+def _is_open(match: Match) -> bool:
+    """Whether a verdict could change its fate. None can where a maintainer or the reporter has spoken."""
+    best, worst = (match.evidence | {each} for each in (Evidence.JUDGED_SAME, Evidence.JUDGED_NOISE))
+    return level(match.confidence, best, Thresholds()) != level(match.confidence, worst, Thresholds())
+
+
+def _standing(match: Match) -> tuple[int, bool]:
+    """Of two reports of the problem, the one that holds an answer goes first."""
+    if found := match.judgement:
+        return list(_EVIDENCE).index(found.verdict), found.comment is None
+    is_settled_answer = level(match.confidence, match.evidence, Thresholds()) == "answer"
+    return -1 if is_settled_answer else len(_EVIDENCE), True
