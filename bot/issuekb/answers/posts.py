@@ -4,7 +4,6 @@ import re
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 from issuekb.config import Curation
 from issuekb.reading.blocks import Block, blocks, sentences
@@ -138,10 +137,11 @@ def _with_citations(
 ) -> tuple[Block, ...]:
     kept: list[Block] = []
     is_own = set(own)
-    for before, block in pairwise([None, *written]):
+    for at, block in enumerate(written):
+        before = written[at - 1]
         if block in is_own:
             kept.append(block)
-        elif block.kind == "quote" and before and before in is_own and _INTRODUCES.search(before.text):
+        elif block.kind == "quote" and at and before in is_own and _INTRODUCES.search(before.text):
             # Another commenter's words must not gain this writer's authority.
             others = (thread.body, *(each.body for each in thread.comments if each.id != comment.id))
             opening = block.text.lstrip("> ").partition("\n")[0].strip()[:_CITATION_OPENING]

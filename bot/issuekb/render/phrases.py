@@ -4,7 +4,7 @@ from issuekb.answers.records import Advice, AnswerKind, Caution, LinkReason, Ver
 
 CAUTIONS: dict[Caution, str] = {
     "state": "This edits Terraform state. Back it up first.",
-    "destroy": "This can destroy or replace resources, and their data with them.",
+    "destroy": "This can delete data, or destroy or replace resources.",
     "safety": "This switches off a safety check.",
 }
 VERDICTS: dict[VerdictKind, str] = {
@@ -23,7 +23,7 @@ KINDS: dict[AnswerKind, str] = {
 
 NOT_QUOTED: dict[LinkReason, str] = {
     "links-only": "",
-    "unconfirmed-risk": "No maintainer has vouched for it, so it is not repeated here.",
+    "unconfirmed-risk": "Steps of this kind are not repeated here, so read them with care.",
     "too-long": "It is too long to repeat here.",
     "secret": "It may hold a secret, so it is not repeated here.",
 }
