@@ -83,3 +83,8 @@ def test_an_earlier_changelog_has_later_and_undatable_releases_as_unreleased():
     then = today.before("2024-03-01")
     assert [str(then.citing(n)[0].release.version) for n in (1, 2, 3, 4)] == ["1.0", "2.0", "None", "None"]
     assert (str(then.latest), then.latest_date, str(today.latest)) == ("2.0", "2024-02-01", "4.0")
+
+
+def test_an_entry_does_not_settle_the_bug_that_it_caused():
+    changelog = Changelog("## 2.0.0\n* Fix the hang (#19). Note that this introduced a new bug: #94.", "a/b")
+    assert (len(changelog.citing(19)), len(changelog.citing(94))) == (1, 0)

@@ -24,6 +24,7 @@ _NAME = re.compile(r"`([\w.]{2,120})`|\b([a-z][a-z0-9]*_\w+)|(?<![\w-])(--[a-z][
 _URL = re.compile(r"https?://[^\s()]+")
 _BLAMED = re.compile(
     r"""\b(?: (?:introduced|caused|broken|added|missed) [ ] (?:in|by|with)     # introduced in #12
+            | (?:introduce|cause)[sd] (?:[ ]an?(?:[ ]new)?[ ](?:bug|regression|problem):?)?   # caused #12
             | regression [ ] (?:in|from) | since | follow-?[ ]?up [ ] (?:to|of|for)
             | workaround [ ] for | related [ ] to | part [ ] of | towards?
         ) [ ] (?:(?:pr|issue)[ ])?
