@@ -28,6 +28,7 @@ COMMANDS = (
     "preview",
     "review",
     "curate",
+    "judge",
     "groups",
     "answers",
     "workarounds",

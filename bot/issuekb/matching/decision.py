@@ -18,6 +18,15 @@ _AGAINST = {
     Evidence.OTHER_ERROR,
     Evidence.OTHER_SYMPTOM,
 }
+_FROM_THE_JUDGE = {
+    Evidence.JUDGED_SAME,
+    Evidence.JUDGED_ANSWER,
+    Evidence.JUDGED_USEFUL,
+    Evidence.JUDGED_NOISE,
+    Evidence.NOT_JUDGED,
+}
+_USEFUL_SHARE = 1 / 3
+"""Of the threshold for links, what `useful` needs. A judge finds something useful for most issues."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +46,20 @@ def level(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) ->
         return "silence"
     if evidence & {Evidence.DECIDED_SAME, Evidence.DECIDED_RELATED}:
         return "answer" if Evidence.DECIDED_SAME in evidence else "links"
+    alone = _by_the_matcher(confidence, evidence, thresholds)
+    if evidence.isdisjoint(_FROM_THE_JUDGE):
+        return alone
+    is_barred = _by_the_matcher(1, evidence, thresholds) == "silence"
+    if is_barred or evidence & {Evidence.JUDGED_NOISE, Evidence.NOT_JUDGED}:
+        return "silence"
+    if Evidence.JUDGED_USEFUL in evidence:
+        is_near = confidence >= thresholds.links * _USEFUL_SHARE
+        return "links" if is_near or alone != "silence" else "silence"
+    # Another resource or project has its own fixes, however alike the reports are.
+    return "links" if Evidence.ERROR_ELSEWHERE in evidence and alone != "answer" else "answer"
+
+
+def _by_the_matcher(confidence: float, evidence: Set[Evidence], thresholds: Thresholds) -> Level:
     if evidence & _SAME_FAULT and Evidence.FOLLOW_UP not in evidence:
         return "answer"
     # Whoever links an issue and still opens another has usually seen a difference.
@@ -65,6 +88,9 @@ def decide(candidates: Sequence[Match], thresholds: Thresholds) -> Decision:
 def _tier(match: Match, thresholds: Thresholds) -> Tier:
     """A lowered threshold brings more answers, but does not make them any likelier."""
     strict = replace(thresholds, answer=max(thresholds.answer, Thresholds.answer))
-    if level(match.confidence, match.evidence, strict) == "answer":
+    if (
+        level(match.confidence, match.evidence, strict) == "answer"
+        and Evidence.JUDGED_ANSWER not in match.evidence
+    ):
         return "likely"
     return "same-error" if Evidence.ERROR_ELSEWHERE in match.evidence else "related"

@@ -1,6 +1,6 @@
 """What matching hands to the later stages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from issuekb.matching.evidence import Evidence
@@ -8,6 +8,20 @@ from issuekb.threads import Ref
 
 Level = Literal["answer", "links", "silence"]
 Tier = Literal["likely", "related", "same-error"]
+Relation = Literal["same", "answer", "useful", "noise"]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What the optional judge chose for one candidate. It holds none of the judge's own words."""
+
+    verdict: Relation
+    comment: int | None = None
+    """The one that answers the report."""
+    offered: tuple[int, ...] = ()
+    """The comments that it chose among."""
+    report: str = field(default="", compare=False)
+    """A digest of the report's words as the judge read them."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +49,7 @@ class Match:
     signals: tuple[tuple[str, float], ...] = ()
     """What each family of signals added to the score, strongest first."""
     evidence: frozenset[Evidence] = frozenset()
+    judgement: Judgement | None = None
 
 
 @dataclass(frozen=True)

@@ -141,7 +141,10 @@ def _answered(issue: Member, today: str) -> Iterator[Closable]:
         strength += _FOR_A_CLEAR_ANSWER * (lead.score if is_proper else -1)
     strength += _FOR_EACH_ONLOOKER * len(_onlookers(issue) - {answer.author.login if answer else ""})
     strength += _AGAINST_A_BUG_REPORT * (not asked)
-    yield Closable(thread, "answered", strength, tuple(signs), answer_url=signs[0].url)
+    unconfirmed = answer.comment_id if answer and not helped else None
+    yield Closable(
+        thread, "answered", strength, tuple(signs), answer_url=signs[0].url, unconfirmed_answer=unconfirmed
+    )
 
 
 def _has_a_plan(issue: Member) -> bool:
