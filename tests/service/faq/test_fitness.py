@@ -14,7 +14,9 @@ STEP = "Pass `--exclude build` to skip that folder."
 
 def judged(text, before=(), years_old=0, is_fixed=False, **fields):
     reply = comment(text, by="ann", association="OWNER", created_at=day(1))
-    source = Member(thread(1, comments=[*before, reply], **fields), Curation(), stored=())
+    source = Member(
+        thread(1, body="Can I skip it?", comments=[*before, reply], **fields), Curation(), stored=()
+    )
     advice = with_losses_marked(advice_from(source, Assessed(reply.id), "solution", 0.9), source)
     return list(faults(advice, source, years_old, is_fixed=is_fixed))
 
