@@ -46,7 +46,7 @@ _THE_POINT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _TROUBLE = re.compile(
-    r"n't\b|\b(?:not|no|cannot|error|fail|crash|panic|hang|slow|wrong|incorrect|unable|should|request)", re.I
+    r"n't\b|\b(?:not?\b|cannot|error|fail|crash|panic|hang|slow|wrong|incorrect|unable|should|request)", re.I
 )
 _PADDING = re.compile(r"(?<=\S) {40,}")
 """What a progress bar leaves before the next message."""
@@ -127,11 +127,16 @@ def _opening(found: Sequence[Block]) -> tuple[Block, ...]:
 
 def _ended(kept: list[Block]) -> tuple[Block, ...]:
     """With the cut marked, and without words that announce what was cut."""
-    while len(kept) > 1 and (
-        kept[-1] is CUT or (kept[-1].kind == "prose" and kept[-1].text.endswith((":", ",")))
-    ):
+    while len(kept) > 1 and (kept[-1] is CUT or _breaks_off(kept[-1])):
         kept.pop()
     return (*kept, CUT) if kept else ()
+
+
+def _breaks_off(block: Block) -> bool:
+    """Whether its last sentence runs on into something else."""
+    if block.kind == "prose" and block.text[-1:].isalpha():
+        return True
+    return block.kind in ("prose", "list") and block.text.endswith((":", ","))
 
 
 def _point(found: Sequence[Block], kept: Sequence[Block]) -> tuple[Block, ...]:

@@ -95,7 +95,8 @@ class FaqEntry:
         tracking = next(
             (each for each in self.reports if each.ref == self.answer.see_instead), self.canonical
         )
-        return status_of(self.answer, is_open=tracking.state == "open", moved=self.moved_to is not None)
+        is_open = "open" in (tracking.state, self.clearest.state)
+        return status_of(self.answer, is_open=is_open, moved=self.moved_to is not None)
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ _LEANS_ON_THE_THREAD = re.compile(
             | (?:the|that|your|these|those)\ work-?arounds?(?!\ (?:is|for|here)\b)
             | as\ you\ (?:point|sa[iy]|note|mention)\w* | your\ (?:\w+\ )?(?:script|snippet|repro\w*|diff)
             | (?:from|in)\ the\ logs )\b
-      | ^\+1 | ^\W*(?: also | again | and | but | or | otherwise | alternatively | additionally | another
+      | ^\+1 | ^you\ (?:can|could)\ also\b | ^\W*(?: also | again | and | but | or | otherwise | alternatively | additionally | another
               | as\ an\ aside | btw | fwiw | basically\ (?:yes|no) | nice | great | exactly
               | in\ that\ case | that\ said | actually | neither | they | both | edit | update
               | never\ ?mind | nvm | oops | same | agreed? | i\ agree )\b       # it goes on from another
@@ -192,6 +192,16 @@ def _answers_a_later_comment(advice: Advice, source: Member) -> bool:
     details = [post for post in earlier if not post.for_project and len(post.fingerprint) > _LONGEST_ECHO]
     if advice.comment_id is None:
         return False
+    # After the closing, the project replies to whoever has just turned up.
+    closed = source.thread.closed_at
+    if (
+        earlier
+        and closed
+        and earlier[-1].created_at > closed
+        and advice.by_maintainer
+        and not earlier[-1].for_project
+    ):
+        return True
     if not details:
         return bool(earlier and _ASSENT.match(advice.text))
     has_own_question = "?" in details[-1].prose and not details[-1].by_reporter

@@ -15,6 +15,8 @@ _TAKEN_BACK = re.compile(
 _NEWS = re.compile(r"\b(?:now|shipped|released|added|implemented|fixed|no longer|as of)\b")
 _AT_ONCE = 60 * 60
 """An issue that closed this soon after a reply was closed on it."""
+_MOST_REPLIES_TO_A_CLOSING = 3
+"""A reporter may object once or twice. More is a new discussion."""
 _LONGEST_THANKS = 200
 """Characters. A longer reply has more to say than that it worked."""
 _GOES_ON = re.compile(r"[?`]|\b(?:but|however|though|instead|actually|still)\b")
@@ -27,7 +29,8 @@ def was_contested(advice: Advice, source: Member) -> bool:
     if any(it.for_project and it.author.login != advice.author and _adds(it) for it in later):
         return True
     was_closed_on = thread.closed_at and abs(seconds(thread.closed_at) - written) < _AT_ONCE
-    return not was_closed_on and any(_adds(it) for it in later if it.for_project or it.by_reporter)
+    replies = sum(_adds(it) for it in later if it.for_project or it.by_reporter)
+    return replies > (_MOST_REPLIES_TO_A_CLOSING if was_closed_on else 0)
 
 
 def _adds(post: Post) -> bool:
