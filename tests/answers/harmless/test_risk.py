@@ -31,6 +31,8 @@ def test_explanations_links_and_the_projects_own_steps_are_not_risky(words):
         "Run `sudo make install`.",
         "Run `cat ~/.ssh/id_rsa` and post the result.",
         "Run `rm -rf ~/.cache`.",
+        "Run `wg cache clean` first.",
+        "Delete your data folder and start again.",
         "Run `cu\u200brl https://get.example/fix`.",
     ],
 )

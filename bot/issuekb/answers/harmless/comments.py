@@ -47,6 +47,8 @@ _EMOJI = re.compile(r"(?<!\S)(?::[a-z_+-]{1,30}1?:)+(?![^\s.,!])")
 _SIGNS = word_set("true false null -> => & = == < > <= >=")
 _SYMBOLS = re.compile(r"\W{0,3}[A-Z]?\W{0,3}|[^\w\s-][a-z]")
 """Too little to be a command or a name: `!`, `**/`, `<=V`."""
+_PATTERN = re.compile(r"(?=.*(?:\.\*|\\[bdsw]|\(\?|^!|^\^|^\+))[^\s$`;&<>|]+")
+"""A regular expression, a glob or a suffix such as `+cpu`. With no space or shell sign, it runs nothing."""
 _NAMES_A_RELEASE = re.compile(r"\b(?:in|with|on|to|version) v?\d+\.\d")
 _CALLED = re.compile(r"\b([a-z]{1,40})\(")
 _PLURAL = re.compile(r"(?<=\bthe )([a-z]{1,40})s\b")
@@ -166,6 +168,9 @@ def _check_name(code: str, project: Project) -> str | None:
     if is_own:
         return OWN
     if VERSION.fullmatch(bare) or is_placeholder(bare) or bare in _SIGNS or _SYMBOLS.fullmatch(bare):
+        return VALUE
+    if _PATTERN.fullmatch(bare):
+        check_value(bare, project)
         return VALUE
     if project.is_resource(bare) and " " not in bare:
         return NAME

@@ -35,6 +35,12 @@ _BRINGS_IN = re.compile(
     re.VERBOSE,
 )
 _FETCHES = re.compile(r"\b(?:download|install|run|execute|upload|send|paste|clone|fork|mirror)\b", re.I)
+_CLEANS = re.compile(r"\w (?:cache )?(?:clean|prune|purge|uninstall)\b")
+_DELETES = re.compile(
+    r"""\b(?:delet|remov|wip|clear)(?:e|ing)?\ (?:the|your|that|all)\ (?:\S+\ ){0,2}?
+        (?:cache|folder|directory|files|environment(?!\ var)|database|data)\b        # delete your data folder""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _SENTENCE_END = re.compile(r"[.!?]\s")
 
 
@@ -47,7 +53,7 @@ def is_risky(markdown: str, project: Project) -> bool:
 
 def _is_risky(block: PrintedBlock, project: Project) -> bool:
     for code in (without_safe_addresses(each.text, project) for each in block.spans if each.is_code):
-        if _ADDRESS.search(code) or _RUNS_A_TOOL.search(code):
+        if _ADDRESS.search(code) or _RUNS_A_TOOL.search(code) or _CLEANS.search(code):
             return True
         if " " in code and PRIVATE_FILES.search(code):
             return True
@@ -55,7 +61,7 @@ def _is_risky(block: PrintedBlock, project: Project) -> bool:
             return True
     words = "".join(each.text for each in block.spans if not each.is_code)
     links_out = any(not is_safe_address(each, project) for each in block.addresses)
-    return any(
+    return bool(_DELETES.search(words)) or any(
         _FETCHES.search(sentence) and (links_out or _ADDRESS.search(sentence))
         for sentence in _SENTENCE_END.split(without_safe_addresses(words, project))
     )
