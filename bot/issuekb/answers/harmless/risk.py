@@ -38,7 +38,8 @@ _FETCHES = re.compile(r"\b(?:download|install|run|execute|upload|send|paste|clon
 _CLEANS = re.compile(r"\w (?:cache )?(?:clean|prune|purge|uninstall)\b")
 _DELETES = re.compile(
     r"""\b(?:delet|remov|wip|clear)(?:e|ing)?\ (?:the|your|that|all)\ (?:\S+\ ){0,2}?
-        (?:cache|folder|directory|files|environment(?!\ var)|database|data)\b        # delete your data folder""",
+        (?:cache|folder|directory|files|environment(?!\ var)|database|data)\b   # delete your data
+    """,
     re.VERBOSE | re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[.!?]\s")
