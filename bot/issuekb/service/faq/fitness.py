@@ -9,8 +9,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from issuekb.answers.members import Member
-from issuekb.answers.posts import fingerprint, plain
-from issuekb.answers.quotes import CUT
+from issuekb.answers.posts import CUT, fingerprint, plain
 from issuekb.answers.records import Advice
 from issuekb.reading.blocks import Block, blocks
 from issuekb.service.faq.sequel import was_contested, was_overtaken, was_taken_back
@@ -38,7 +37,8 @@ _LEANS_ON_THE_THREAD = re.compile(
             | (?:the|that|your|these|those)\ work-?arounds?(?!\ (?:is|for|here)\b)
             | as\ you\ (?:point|sa[iy]|note|mention)\w* | your\ (?:\w+\ )?(?:script|snippet|repro\w*|diff)
             | (?:from|in)\ the\ logs )\b
-      | ^\+1 | ^you\ (?:can|could)\ also\b | ^\W*(?: also | again | and | but | or | otherwise | alternatively | additionally | another
+      | ^\+1 | ^you\ (?:can|could)\ also\b
+      | ^\W*(?: also | again | and | but | or | otherwise | alternatively | additionally | another
               | as\ an\ aside | btw | fwiw | basically\ (?:yes|no) | nice | great | exactly
               | in\ that\ case | that\ said | actually | neither | they | both | edit | update
               | never\ ?mind | nvm | oops | same | agreed? | i\ agree )\b       # it goes on from another
