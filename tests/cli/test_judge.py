@@ -67,17 +67,30 @@ def test_a_verdict_lapses_when_the_report_is_rewritten(sample_db, judge_server):
     assert 223 in group_of(212)
 
 
-def test_its_choice_leads_the_faq_unless_a_maintainer_pins_another(judge_server):
-    judge_server.reply = verdicts({"#212": ("same", 910021209)}, others="same")
-    assert (
-        run("judge", "--limit", 1, "--only", "answers").stdout
-        == "#212 is answered by 212#issuecomment-910021209\n"
-    )
-    assert records("answers", "212")[0]["comment_id"] in (None, 910021209)
-    assert "adds the state migration" in faq()
+def test_its_choice_leads_the_faq_unless_a_maintainer_pins_another(sample_db, judge_server):
+    words = "Old state holds `allowed_ips` as one string. Write it as a list of ranges in every account."
+    with open_store(sample_db, write=True) as store:
+        known = store.require_thread(Ref(NIMBUS, 212))
+        first = known.comments[0]
+        index(store, replace(known, comments=(replace(first, body=words), *known.comments[5:6])))
+    assert "one string. Write it" not in faq()
+    judge_server.reply = verdicts({"#212": ("same", first.id)}, others="same")
+    said = run("judge", "--limit", 1, "--only", "answers").stdout
+    assert said == f"#212 is answered by 212#issuecomment-{first.id}\n"
+    assert "one string. Write it" in faq()
     curate('pin = ["212#issuecomment-910021206"]')
     assert WORKAROUND in run("show", 212).stdout
-    assert "adds the state migration" not in faq()
+    assert "one string. Write it" not in faq()
+
+
+@pytest.mark.parametrize(("choice", "is_published"), [(None, False), (910021209, True)])
+def test_the_faq_drops_an_answer_that_it_rejects_but_not_for_a_mere_promise(
+    judge_server, choice, is_published
+):
+    judge_server.reply = verdicts({"#212": ("same", choice)}, others="same")
+    assert "#212 is answered by" in run("judge", "--limit", 1, "--only", "answers").stdout
+    assert ("remove the account from state" in faq()) == is_published
+    assert "will be in the next release" not in faq()
 
 
 def test_it_takes_a_question_off_the_clean_up_list_whose_answer_is_none(sample_db, judge_server):

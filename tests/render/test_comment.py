@@ -85,7 +85,7 @@ def test_steps_that_may_not_be_quoted_are_linked_with_their_caution(reason):
     text = render(workarounds=(replace(STEPS, link_only=reason, cautions=("destroy",)),))
     assert "a = 1" not in text
     assert f"[read it there]({STEPS.url})" in text
-    assert "can destroy" in text
+    assert "destroy or replace resources" in text
 
 
 def test_links_only_does_not_quote_the_error():

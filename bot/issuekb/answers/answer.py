@@ -111,7 +111,11 @@ class Answerer:
         """The judge's choice for one report goes before its choice for the problem at large."""
         if (for_the_report and for_the_report.offered) or self._moment:
             return for_the_report
-        ruling = RulingTable(self._store).on_answer(thread.ref)
+        return self.standing_judgement(thread.ref)
+
+    def standing_judgement(self, ref: Ref) -> Judgement | None:
+        """What `issuekb judge` chose for the problem with this canonical report."""
+        ruling = RulingTable(self._store).on_answer(ref)
         return Judgement("same", ruling.comment_id, ruling.offered) if ruling else None
 
     def lending(self, thread: Thread, members: Sequence[Thread]) -> list[Member]:

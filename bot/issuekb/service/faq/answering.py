@@ -9,12 +9,14 @@ from issuekb.answers.assessment import Assessed
 from issuekb.answers.fixes.finder import FixFinder, FixStatus
 from issuekb.answers.fixes.group import group_fix
 from issuekb.answers.leading.choice import THRESHOLD, answers_of, leading_answer
+from issuekb.answers.leading.judged import judged_lead
 from issuekb.answers.members import Member
 from issuekb.answers.model import probability
 from issuekb.answers.records import Advice, Answer, Fix
 from issuekb.answers.verdicts import find_verdict
 from issuekb.answers.workarounds.finder import best_first, workarounds_of
 from issuekb.answers.workarounds.repeats import led_by, merge_repeats
+from issuekb.matching.matches import Judgement
 from issuekb.reading.terms import words
 from issuekb.service.faq.demand import Audience, Demand
 from issuekb.service.faq.fitness import faults, with_losses_marked
@@ -56,11 +58,13 @@ class Case:
     demand: Demand
     audience: Audience
     finder: FixFinder
+    judgement: Judgement | None
+    """The optional judge's choice of answer. It stands in for our score, but not for the other checks."""
 
     def answer(self) -> Answer | None:
         threads = [each.thread for each in self.reports]
         may_be_fixed = self.finder.changelog.latest or any(each.milestone for each in threads)
-        if not (self._sure or may_be_fixed):
+        if not (self._sure or self.judgement or may_be_fixed):
             return None
         status, own = self._status, self.reports[0]
         is_history = fixed_long_ago(status.fixed_in, threads, self.audience)
@@ -119,6 +123,8 @@ class Case:
     def _lead(self) -> Advice | None:
         """The group's leading answer or, if that is not fit to publish or quote, the best that is."""
         first = leading_answer(self._sure) if self._sure else None
+        if self.judgement:
+            first = judged_lead(self.reports, first, self.judgement)
         if first is None or first.pinned:
             return first
         if self.demand.is_stale and len(self.reports) == 1:

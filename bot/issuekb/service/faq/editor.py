@@ -52,12 +52,12 @@ class Editor:
         is_curated = any(Ref(group.repository, number) in self._reviewed for number in group.issues)
         if is_curated and (entry := self._reviewed_entry(self._reports(group), demand)):
             return entry
-        if self._config.faq.reviewed_only or not self._is_worth_reading(group, demand):
+        if self._config.faq.reviewed_only:
             return None
-        reports = self._reports(group)
-        answer = (
-            Case(self._trusted(reports), demand, self.audience, self._finder).answer() if reports else None
-        )
+        judgement = self._answerer.standing_judgement(Ref(group.repository, group.canonical))
+        if not (judgement or self._is_worth_reading(group, demand)) or not (reports := self._reports(group)):
+            return None
+        answer = Case(self._trusted(reports), demand, self.audience, self._finder, judgement).answer()
         if answer is None or not (demand.is_repeated or _waits_for_everyone(answer, reports[0])):
             return None
         entry = self._told(reports, links_only(answer) if self._config.comment.links_only else answer, demand)
