@@ -1,6 +1,7 @@
 """Streams the objects out of JSON in any layout: one a line, an array, arrays end to end or nested."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -18,6 +19,17 @@ def json_objects(lines: Iterable[str], name: str) -> Iterator[tuple[int, dict[st
     """Each object and the line that it starts on. Only one is in memory at a time."""
     events = ijson.sendable_list()
     parser = _PARSER.basic_parse_coro(events, multiple_values=True, use_float=True)
+    try:
+        yield from _objects(lines, name, parser, events)
+    finally:
+        # Left open in mid-value, the parser would print a traceback when it is collected.
+        with suppress(ijson.JSONError, ValueError):
+            parser.close()
+
+
+def _objects(
+    lines: Iterable[str], name: str, parser: Any, events: list[tuple[str, Any]]
+) -> Iterator[tuple[int, dict[str, Any]]]:
     record: Any = None
     line = first_line = 1
     depth = record_depth = size = 0
