@@ -29,7 +29,7 @@ inputs:
     description: "answer: show the comment in the job summary, and write nothing to the issue."
     default: "false"
   threshold:
-    description: "answer, digest: the confidence, from 0 to 1, that a link needs, and an answer too unless that has its own."
+    description: "answer, digest: the confidence, from 0 to 1, that a link needs. By default the config's."
     default: ""
   answer-threshold:
     description: "answer, digest: the confidence, from 0 to 1, that quoting an answer needs. By default the config's."

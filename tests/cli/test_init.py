@@ -44,7 +44,7 @@ def test_the_manual_states_the_real_defaults():
     defaults = {key: value for key, value in settings(Config()).items() if key not in vars(Config().curation)}
     assert stated == {key: json.dumps(it).strip('"') for key, it in defaults.items() if it is not None}
     assert f"| `threshold` | {Thresholds.links} |" in manual
-    assert f"| `answer_threshold` | {Thresholds.answer}," in manual
+    assert f"| `answer_threshold` | {Thresholds.answer} |" in manual
 
 
 def test_nothing_is_overwritten_unasked_and_a_config_never():

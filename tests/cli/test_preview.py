@@ -49,9 +49,14 @@ def test_a_quiet_week_is_no_failure(sample_db):
     assert numbers("--days", 1) == []
 
 
-def test_a_threshold_that_also_lowers_answers_is_pointed_out(sample_db):
-    assert "--answer-threshold" in run("preview", 218, "--threshold", 0.1).stderr
-    assert "--answer-threshold" not in run("preview", 218, "--threshold", 0.9).stderr
+def test_a_lower_threshold_brings_links_and_no_answers(sample_db):
+    def levels(*options):
+        printed = run("preview", "--json", "--last", 50, *options).stdout
+        return [json.loads(line)["level"] for line in printed.splitlines()]
+
+    usual, eager = levels(), levels("--threshold", 0.01)
+    assert eager.count("links") > usual.count("links")
+    assert eager.count("answer") == usual.count("answer")
 
 
 @pytest.mark.parametrize(

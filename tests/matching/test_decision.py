@@ -68,12 +68,17 @@ def test_an_answer_by_a_lowered_threshold_is_not_called_likely():
     ("threshold", "answer_threshold", "expected"),
     [
         (None, None, Thresholds()),
-        (0.5, None, Thresholds(0.5, 0.5)),
-        (0, None, Thresholds(0, 0)),
+        (Thresholds.links, None, Thresholds()),
+        (0.9, None, Thresholds(links=0.9)),
+        (0, None, Thresholds(links=0)),
         (0.2, 0.9, Thresholds(0.2, 0.9)),
         (None, 0.9, Thresholds(answer=0.9)),
     ],
 )
-def test_a_threshold_that_stands_alone_guards_both_levels(threshold, answer_threshold, expected):
+def test_threshold_is_for_links_only(threshold, answer_threshold, expected):
     assert CommentSettings(threshold, answer_threshold).thresholds == expected
     assert Config().with_thresholds(threshold, answer_threshold).comment.thresholds == expected
+
+
+def test_a_link_across_resources_never_needs_less_than_another_link():
+    assert level(0.8, {E.OTHER_RESOURCE}, Thresholds(links=0.9)) == "silence"

@@ -104,7 +104,7 @@ threshold_option = click.option(
     type=float,
     callback=_confidence,
     metavar="0..1",
-    help="The confidence that a link needs, and an answer too unless that has its own.",
+    help="The confidence that a link needs.",
 )
 answer_threshold_option = click.option(
     "--answer-threshold",

@@ -72,7 +72,7 @@ def command(
     \b
     Examples:
       issuekb preview
-      issuekb preview --last 200 --threshold 0.2 --answer-threshold 0.75 --only-comments
+      issuekb preview --last 200 --threshold 0.2 --only-comments
       issuekb preview --days 7 --out preview.html
       issuekb preview 212 245
     """
@@ -88,11 +88,6 @@ def command(
     from issuekb.terminal.screen import Terminal
 
     config = context.config.with_thresholds(threshold, answer_threshold)
-    if (
-        answer_threshold is None
-        and config.comment.thresholds.answer < context.config.comment.thresholds.answer
-    ):
-        note("--threshold has lowered what an answer needs too. Add --answer-threshold to keep that.")
     config = pages.without_mentions(config) if is_markdown else config
     with context.store() as store, store.atomic(), progress_bars() as progress:
         repository, named = _named(context, store, repo, issues)

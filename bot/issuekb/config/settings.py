@@ -52,10 +52,7 @@ class CommentSettings:
 
     @property
     def thresholds(self) -> Thresholds:
-        """A `threshold` that stands alone guards both levels."""
-        answer = next(
-            each for each in (self.answer_threshold, self.threshold, Thresholds.answer) if each is not None
-        )
+        answer = Thresholds.answer if self.answer_threshold is None else self.answer_threshold
         return Thresholds(min(Thresholds.links, answer) if self.threshold is None else self.threshold, answer)
 
 

@@ -70,7 +70,7 @@ def _by_the_matcher(confidence: float, evidence: Set[Evidence], thresholds: Thre
         return "answer"
     # A provider's reports all read alike, so across resources or symptoms a link needs more.
     is_unlike = evidence & {Evidence.OTHER_RESOURCE, Evidence.OTHER_SYMPTOM}
-    needed = thresholds.answer if is_unlike else thresholds.links
+    needed = max(thresholds.answer, thresholds.links) if is_unlike else thresholds.links
     return "links" if confidence >= needed or evidence & _WORTH_A_LOOK else "silence"
 
 

@@ -135,7 +135,7 @@ def summarise(
     closest = sorted((each for each in predicted if each.by_cosine), key=lambda each: -each.cosine)
     settings = []
     for level in sorted({*_THRESHOLDS, thresholds.links, Thresholds.links}):
-        tried = thresholds if level == thresholds.links else Thresholds(level, max(level, thresholds.answer))
+        tried = Thresholds(level, thresholds.answer)
         comments = {each.number: said for each in predicted if (said := each.shown(tried))}
         baseline = {each.number: each.by_cosine[:3] for each in closest[: len(comments)]}
         settings.append(
