@@ -6,13 +6,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 @contextmanager
-def refusing_hub(status):
-    """Yields its address, and a list that gains the Authorization header of each request."""
+def refusing_hub(status, header="Authorization"):
+    """Yields its address, and a list that gains one header of each request."""
     seen = []
 
     class Handler(BaseHTTPRequestHandler):
         def refuse(self):
-            seen.append(self.headers.get("Authorization"))
+            seen.append(self.headers.get(header))
             self.send_response_only(status)
             self.send_header("Retry-After", "0")
             self.send_header("Content-Length", "0")

@@ -56,7 +56,7 @@ def session_options(threads: int) -> Any:
     """For an onnxruntime session that neither logs nor sends telemetry."""
     import onnxruntime
 
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # for a program that imported it before issuekb
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 4
