@@ -57,6 +57,7 @@ def test_lines_are_counted():
         ('{}\n{"a": 1\n{}', "line 2: not valid JSON .* on line 3"),
         ("[{},\n{}", "line 2: not valid JSON .the file ends too early"),
         ("[{}\n{}]", "line 2: not valid JSON"),
+        ('{}\n\n{"a": NaN}\n', "line 3: not valid JSON"),
         ("number,title", "line 1: not valid JSON"),
         ("{}\n[1, 2]", "line 2: expected a JSON object"),
         pytest.param("[" * 1000, "nesting is over the limit", id="arrays"),
@@ -82,3 +83,14 @@ def test_the_size_limit_is_on_a_record_not_on_an_array(monkeypatch):
 )
 def test_an_empty_file_and_half_an_emoji_are_read(text, records):
     assert [record for _, record in read(text)] == records
+
+
+def test_json_lines_are_read_without_the_slow_parser(monkeypatch):
+    monkeypatch.delattr("issuekb.dumps.json_stream._PARSER")
+    assert read('{"a": [1]}\n\n{"b": "long"}\n{}', 4) == [(1, {"a": [1]}), (3, {"b": "long"}), (4, {})]
+
+
+def test_a_whole_line_is_held_to_the_size_limit(monkeypatch):
+    monkeypatch.setattr(limits, "DUMP_LINE_BYTES", 100)
+    with pytest.raises(IssuekbError, match="line 2: the record is over the limit"):
+        read("{}\n" + json.dumps({"a": "x" * 200}) + "\n", 7)

@@ -1,9 +1,10 @@
 """Streams the objects out of JSON in any layout: one a line, an array, arrays end to end or nested."""
 
+import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
-from typing import Any
+from typing import Any, NoReturn
 
 import ijson
 
@@ -17,10 +18,53 @@ _DEPTH_CHANGE = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -
 
 def json_objects(lines: Iterable[str], name: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object and the line that it starts on. Only one is in memory at a time."""
+    pieces, line = iter(lines), 1
+    for piece in pieces:
+        if piece.strip():
+            whole = _line_of_object(piece, pieces)
+            if (record := _loaded("".join(whole))) is None:
+                # Another layout, or a fault. The slow parser reads the one and explains the other.
+                yield from _streamed(chain(whole, pieces), name, line)
+                return
+            yield line, record
+            piece = whole[-1]
+        line += piece.endswith("\n")
+
+
+def _line_of_object(first: str, pieces: Iterator[str]) -> list[str]:
+    """The pieces of a line that opens an object, up to the limit. An array's line may be a whole dump."""
+    whole, size = [first], len(first)
+    while first.startswith("{") and not whole[-1].endswith("\n") and size <= limits.DUMP_LINE_BYTES:
+        if (piece := next(pieces, None)) is None:
+            break
+        whole.append(piece)
+        size += len(piece)
+    return whole
+
+
+def _loaded(text: str) -> dict[str, Any] | None:
+    """The object, if the text is exactly one and within the limits."""
+    with suppress(ValueError, RecursionError):
+        if text.startswith("{") and len(text) <= limits.DUMP_LINE_BYTES:
+            record: dict[str, Any] = json.loads(text, parse_constant=_refuse)
+            return record if _depth(record) <= limits.NESTING else None
+    return None
+
+
+def _refuse(constant: str) -> NoReturn:
+    raise ValueError(f"{constant} is not JSON")
+
+
+def _depth(value: Any) -> int:
+    inner = value.values() if isinstance(value, dict) else value
+    return 1 + max((_depth(each) for each in inner if isinstance(each, dict | list)), default=0)
+
+
+def _streamed(lines: Iterable[str], name: str, line: int) -> Iterator[tuple[int, dict[str, Any]]]:
     events = ijson.sendable_list()
     parser = _PARSER.basic_parse_coro(events, multiple_values=True, use_float=True)
     try:
-        yield from _objects(lines, name, parser, events)
+        yield from _objects(lines, name, line, parser, events)
     finally:
         # Left open in mid-value, the parser would print a traceback when it is collected.
         with suppress(ijson.JSONError, ValueError):
@@ -28,10 +72,10 @@ def json_objects(lines: Iterable[str], name: str) -> Iterator[tuple[int, dict[st
 
 
 def _objects(
-    lines: Iterable[str], name: str, parser: Any, events: list[tuple[str, Any]]
+    lines: Iterable[str], name: str, line: int, parser: Any, events: list[tuple[str, Any]]
 ) -> Iterator[tuple[int, dict[str, Any]]]:
     record: Any = None
-    line = first_line = 1
+    first_line = line
     depth = record_depth = size = 0
 
     def fault(cause: str) -> IssuekbError:
