@@ -1,4 +1,6 @@
+import multiprocessing
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -131,3 +133,27 @@ def test_a_link_is_written_through():
 
     assert PATH.is_symlink()
     assert load_config(Path("real.toml")).curation.merge == merge(3, 4).merge
+
+
+def test_the_lock_of_a_killed_writer_blocks_nobody(monkeypatch):
+    monkeypatch.setattr("issuekb.config.file._WAIT_SECONDS", 0.2)
+    processes = multiprocessing.get_context("fork")
+    holds_lock = processes.Event()
+
+    def hang(old, new):
+        holds_lock.set()
+        time.sleep(60)
+
+    writer = processes.Process(target=lambda: ConfigFile(PATH).change(merge(1, 2), Curation(), {}, hang))
+    writer.start()
+    try:
+        assert holds_lock.wait(30)
+        with pytest.raises(IssuekbError, match="Another issuekb is writing"):
+            add(merge(3, 4))
+    finally:
+        writer.kill()
+        writer.join()
+    add(merge(3, 4))
+
+    assert load_config(PATH).curation.merge == merge(3, 4).merge
+    assert list(Path().iterdir()) == [PATH]

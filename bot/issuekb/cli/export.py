@@ -1,12 +1,13 @@
 """`issuekb export`."""
 
 import gzip
-import os
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
+from issuekb.atomic_write import atomic_write
 from issuekb.cli.context import Context, RepositoryType, counted, note, print_json, warn
 from issuekb.failure import IssuekbError
 from issuekb.render.plain import inert_json
@@ -52,25 +53,18 @@ def command(context: Context, repo: str | None, out: Path) -> None:
 def _write(records: Iterable[Mapping[str, object]], out: Path) -> int:
     """Replace a file only once the new one is whole. A device or a pipe is written in place."""
     in_place = out.exists() and not out.is_file()
-    target = out.resolve()
-    draft = out if in_place else target.with_name(f".{target.name}.{os.getpid()}.part")
     count = 0
     try:
-        with draft.open("wb") as file:
-            if target.is_file():
-                draft.chmod(target.stat().st_mode)
+        with (
+            out.open("wb") if in_place else atomic_write(out.resolve()) as file,
             # With no name or time in the header, the same data gives the same bytes.
-            with gzip.GzipFile("", "wb", 6, file, mtime=0) if out.suffix == ".gz" else file as stream:
-                for record in records:
-                    stream.write(f"{inert_json(record)}\n".encode())
-                    count += 1
-        if not in_place:
-            draft.replace(target)
+            gzip.GzipFile("", "wb", 6, file, mtime=0) if out.suffix == ".gz" else nullcontext(file) as stream,
+        ):
+            for record in records:
+                stream.write(f"{inert_json(record)}\n".encode())
+                count += 1
     except OSError as error:
         raise IssuekbError(
             f"Cannot write {out} ({error.strerror}). Check its folder and the disk."
         ) from error
-    finally:
-        if not in_place and draft.exists():
-            draft.unlink()
     return count

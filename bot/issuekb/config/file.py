@@ -3,17 +3,17 @@
 import io
 import json
 import os
-import shutil
-import time
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from tomlkit.exceptions import TOMLKitError
 
 from issuekb import bundled, limits
+from issuekb.atomic_write import atomic_write
 from issuekb.config.checkout import CONFIG_PATH, find_config, git_root
 from issuekb.config.entries import edited
 from issuekb.config.loading import load_config, parse_config
@@ -59,7 +59,7 @@ class ConfigFile:
         check: Callable[[Config, Config], None] = lambda old, new: None,
     ) -> Revision:
         """The file is read afresh, so other people's edits stay. `check` may refuse the change by raising."""
-        with self._locked() as unfinished:
+        with self._locked():
             before = self._bytes()
             source = (bundled.WORKFLOWS / CONFIG_PATH.name).read_bytes() if before is None else before
             text = read_stream(io.BytesIO(source), str(self.path), limits.BODY_CHARACTERS, strict=True)
@@ -72,19 +72,19 @@ class ConfigFile:
                 raise IssuekbError(f"Nothing was saved. {error.__cause__ or error}") from error
             revision = Revision(old, new, before, _encoded_like(source, text))
             if new != old:
-                self._replace(unfinished, revision.after)
+                self._replace(revision.after)
             return revision
 
     def revert(self, revision: Revision) -> None:
         if revision.new == revision.old:
             return
-        with self._locked() as unfinished:
+        with self._locked():
             if self._bytes() != revision.after:
                 raise IssuekbError(f"{self.path} has been edited since. Take the decision out of it by hand.")
             if revision.before is None:
                 self._target.unlink()
             else:
-                self._replace(unfinished, revision.before)
+                self._replace(revision.before)
 
     def _edited(
         self, text: str, config: Config, add: Curation, remove: Curation, remarks: Mapping[Ref, str]
@@ -105,42 +105,31 @@ class ConfigFile:
         return self._target.read_bytes() if self._target.exists() else None
 
     @contextmanager
-    def _locked(self) -> Iterator[Path]:
-        """One writer at a time, since two would lose a decision. Yields a scratch path."""
+    def _locked(self) -> Iterator[None]:
+        """One writer at a time, since two would lose a decision. The lock ends with its process."""
         if self._target.exists() and not os.access(self._target, os.W_OK):
             raise IssuekbError(f"{self.path} is read-only. Make it writable, or name another with --config.")
         folder = self._target.parent
         folder.mkdir(parents=True, exist_ok=True)
         lock = self._target.with_name(f"{self._target.name}.lock")
-        deadline = time.monotonic() + _WAIT_SECONDS
-        while not _make(lock):
-            if time.monotonic() > deadline:
-                raise IssuekbError(f"Another issuekb is writing {self.path}. If none is, remove {lock}.")
-            time.sleep(0.02)
         try:
-            yield lock / self._target.name
+            with FileLock(lock, timeout=_WAIT_SECONDS):
+                try:
+                    yield
+                finally:
+                    # Git would take it. Removing it is safe only while it is held, which Windows refuses.
+                    with suppress(OSError):
+                        lock.unlink()
+        except Timeout:
+            raise IssuekbError(f"Another issuekb is writing {self.path}. Try again when it ends.") from None
         finally:
-            shutil.rmtree(lock)
             if folder.name == CONFIG_PATH.parent.name:
                 with suppress(OSError):  # only if it was made for a file that came to nothing
                     folder.rmdir()
 
-    def _replace(self, unfinished: Path, content: bytes) -> None:
-        with unfinished.open("wb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if self._target.exists():
-            shutil.copymode(self._target, unfinished)
-        unfinished.replace(self._target)
-
-
-def _make(folder: Path) -> bool:
-    """Only one process can, on every platform."""
-    with suppress(FileExistsError):
-        folder.mkdir()
-        return True
-    return False
+    def _replace(self, content: bytes) -> None:
+        with atomic_write(self._target) as file:
+            file.write(content)
 
 
 def _encoded_like(source: bytes, text: str) -> bytes:
