@@ -37,6 +37,8 @@ _SPECIAL = re.compile(
 )
 _BLOCK_START = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+=#:/]))")
 _DUPLICATE_OF = re.compile(r"(?<=duplicate)\s(?=\s*+of)", re.I)
+_END_OF_RAW = re.compile(r"\{(?=%-?\s*+endraw)")
+"""Would end the Liquid `raw` block that holds the Markdown FAQ."""
 _ADDRESS = re.compile(r"https?://[\w.-]+(?::\d+)?(?:[/?#][\w.~:/?#@!$&'()*+,;=%-]*)?", re.A | re.I)
 _GITHUB = re.compile(r"^https?://(?:www\.)?github\.com/", re.I)
 _TRACKED = re.compile(r"/(?:issues|pulls?|discussions|commit)/", re.I)
@@ -197,11 +199,16 @@ def _harmless_address(word: str) -> str | None:
 
 
 def _escaped(text: str) -> str:
-    return _DUPLICATE_OF.sub("&nbsp;", _SPECIAL.sub(r"\\\g<0>", text))
+    return _END_OF_RAW.sub("&#123;", _DUPLICATE_OF.sub("&nbsp;", _SPECIAL.sub(r"\\\g<0>", text)))
+
+
+def _needs_entities(code: str) -> bool:
+    """Whether it is acted on before the Markdown is read, where backticks protect nothing."""
+    return bool(_DUPLICATE_OF.search(code) or _END_OF_RAW.search(code))
 
 
 def _code_span(text: str) -> str:
-    if _DUPLICATE_OF.search(text):
+    if _needs_entities(text):
         return _code_element(text)
     ticks = "`" * (_longest_ticks(text) + 1)
     padding = " " if text.strip(" ") and (text[0] in "` " or text[-1] in "` ") else ""
@@ -216,7 +223,7 @@ def _code_block(text: str, info: str) -> str:
     if not text.strip():
         return ""
     text = text.removesuffix("\n") + "\n"
-    if _DUPLICATE_OF.search(text):
+    if _needs_entities(text):
         return f"<pre><code>{_as_entities(text)}</code></pre>"
     language = info.strip().lower().partition(" ")[0]
     known = _LANGUAGE.fullmatch(language) and language not in _DRAWN_LANGUAGES
@@ -229,5 +236,5 @@ def _longest_ticks(text: str) -> int:
 
 
 def _as_entities(text: str) -> str:
-    """Code that reads and copies the same, without the words that GitHub acts on in the comment's source."""
+    """Code that reads and copies the same, without the words that GitHub or Liquid acts on."""
     return re.sub(r"[^\w]|_", lambda found: f"&#{ord(found[0])};", text)
