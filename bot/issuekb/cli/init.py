@@ -7,13 +7,26 @@ from pathlib import Path
 import click
 
 from issuekb import bundled
-from issuekb.cli.context import note, warn
+from issuekb.cli.context import Context, note, warn
 from issuekb.config.checkout import CONFIG_PATH, git_root, repository_name
+from issuekb.config.pages import other_pages_deployment
 from issuekb.failure import IssuekbError
 from issuekb.threads import REPOSITORY
 
 _PLACEHOLDER = "YOUR_ORG/issuekb@COMMIT"
 _ACTION_REF = re.compile(rf"(?!\.){REPOSITORY}(?:/[\w.-]+)*@\w[\w./+-]*|\./[\w./-]*", re.A)
+_DATABASE_SUFFIXES = ("", "-wal", "-shm", "-journal", ".lock")
+_FAQ_STEP = """\
+To publish the FAQ as a part of that site, add this step to the job that builds it, after the build and
+before the upload. Replace _site with the folder that it uploads.
+
+      - uses: {action}
+        with:
+          mode: faq
+          faq-folder: _site/known-issues
+
+If no workflow builds the site, commit what `issuekb faq --out FOLDER` writes.
+"""
 
 
 @click.command("init")
@@ -23,13 +36,16 @@ _ACTION_REF = re.compile(rf"(?!\.){REPOSITORY}(?:/[\w.-]+)*@\w[\w./+-]*|\./[\w./
     metavar="OWNER/REPO@REF",
     help="Where the workflows find the action.  [default: the GitHub commit that issuekb was installed from]",
 )
-@click.option("--faq/--no-faq", default=True, help="Whether to publish the FAQ to GitHub Pages.")
+@click.option("--faq", is_flag=True, help="Publish the FAQ to GitHub Pages, unless there is a site already.")
 @click.option(
     "--digest/--no-digest", default=True, help="Whether to preview each week's issues in a job summary."
 )
 @click.option("--force", is_flag=True, help="Replace workflows that differ. A config is never replaced.")
-def command(folder: Path | None, action_ref: str | None, faq: bool, digest: bool, force: bool) -> None:
-    """Write the workflows and a config into a repository.
+@click.pass_obj
+def command(
+    context: Context, folder: Path | None, action_ref: str | None, faq: bool, digest: bool, force: bool
+) -> None:
+    """Write the workflows and a config into a repository, and have git ignore the database.
 
     FOLDER is by default the root of the current git checkout. In the examples, COMMIT stands for the full
     hash of a commit of your copy of issuekb. A public repository cannot use an action from a private one.
@@ -37,19 +53,27 @@ def command(folder: Path | None, action_ref: str | None, faq: bool, digest: bool
     \b
     Examples:
       issuekb init --action-ref my-org/issuekb@COMMIT
-      issuekb init ../terraform-provider-widgets --action-ref my-org/issuekb@COMMIT --no-faq
+      issuekb init ../terraform-provider-widgets --action-ref my-org/issuekb@COMMIT --faq
     """
     if action_ref is not None and not _ACTION_REF.fullmatch(action_ref):
         raise click.BadParameter("Write it as OWNER/REPO@REF, or ./PATH.", param_hint="--action-ref")
     root = folder or git_root() or Path.cwd()
     action = action_ref or _installed_from() or _PLACEHOLDER
-    wanted = {"issuekb-faq.yml": faq, "issuekb-digest.yml": digest}
-    workflows = {
-        root / ".github/workflows" / template.name: _workflow(template, action)
-        for template in sorted(bundled.WORKFLOWS.glob("*.yml"))
-        if wanted.get(template.name, True)
-    }
-    written = [_write(path, text, force) for path, text in workflows.items()]
+    faq_workflow = root / ".github/workflows/issuekb-faq.yml"
+    if faq and (other := other_pages_deployment(root, faq_workflow)):
+        faq = False
+        warn(f"The FAQ workflow was not written: it would replace the Pages site of {other}.")
+        if faq_workflow.exists():
+            warn(f"Delete {_shown(faq_workflow)}, which replaces that site each day.")
+        note(_FAQ_STEP.format(action=action))
+    wanted = {faq_workflow.name: faq, "issuekb-digest.yml": digest}
+    written = []
+    for template in sorted(bundled.WORKFLOWS.glob("*.yml")):
+        path = faq_workflow.with_name(template.name)
+        written.append(_fill_placeholder(path, action))
+        if wanted.get(template.name, True) and (force or not written[-1]):
+            written.append(_write(path, _naming(action, template.read_text(encoding="utf-8")), force))
+    _ignore_database(root / ".gitignore", context.db.name)
     # A new file would hide one at the root.
     if config := next(
         (path for path in (root / CONFIG_PATH, root / CONFIG_PATH.name) if path.exists()), None
@@ -60,7 +84,7 @@ def command(folder: Path | None, action_ref: str | None, faq: bool, digest: bool
     if not any(written):
         return
     if action == _PLACEHOLDER:
-        warn(f"{_PLACEHOLDER} is a placeholder. Run this again with --force --action-ref OWNER/REPO@REF.")
+        warn(f"{_PLACEHOLDER} is a placeholder. Run this again with --action-ref OWNER/REPO@REF.")
     elif not re.fullmatch(r"\./.*|.*@[0-9a-f]{40}", action):
         note(f"{action} does not name a full commit hash, which an organisation's policy may require.")
     note("\nNext, push these files to the default branch and run the refresh workflow from the Actions tab.")
@@ -84,17 +108,42 @@ def _installed_from() -> str | None:
     return f"{name}@{commit}" if name and commit else None
 
 
-def _workflow(template: Path, action: str) -> str:
-    text = template.read_text(encoding="utf-8").replace(_PLACEHOLDER, action)
+def _naming(action: str, workflow: str) -> str:
+    text = workflow.replace(_PLACEHOLDER, action)
     # An action kept in the repository itself must be checked out too.
     return re.sub(r" +sparse-checkout: .*\n", "", text) if action.startswith("./") else text
 
 
-def _write(path: Path, text: str, force: bool) -> bool:
+def _fill_placeholder(path: Path, action: str) -> bool:
+    """Keeps whatever else the user has changed."""
+    text = _read(path)
+    return action != _PLACEHOLDER and _PLACEHOLDER in text and _write(path, _naming(action, text), True)
+
+
+def _ignore_database(path: Path, name: str) -> None:
+    pattern = re.sub(r"[][*?\\#! ]", r"\\\g<0>", name)
+    listed = _read(path).splitlines()
+    missing = [pattern + suffix for suffix in _DATABASE_SUFFIXES if pattern + suffix not in listed]
+    if missing:
+        _refuse_link(path)
+        with path.open("a", encoding="utf-8", newline="\n") as file:
+            file.write("\n" * bool(listed) + "\n".join(["# issuekb's database", *missing, ""]))
+        note(f"Added {name} to {_shown(path)}.")
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8-sig", errors="replace") if path.exists() else ""
+
+
+def _refuse_link(path: Path) -> None:
     if path.is_symlink():
         raise IssuekbError(f"{_shown(path)} is a link. Remove it, so that nothing elsewhere is overwritten.")
+
+
+def _write(path: Path, text: str, force: bool) -> bool:
+    _refuse_link(path)
     if path.exists():
-        if path.read_text(encoding="utf-8-sig", errors="replace") == text:
+        if _read(path) == text:
             note(f"{_shown(path)} is up to date.")
             return False
         if not force:
