@@ -48,7 +48,7 @@ def test_a_named_config_applies(sample_db):
 
 
 def test_triage_drafts_the_comment(sample_db):
-    Path("issuekb.toml").write_text("[comment]\nthreshold = 0.5")
+    Path("issuekb.toml").write_text("[comment]\nanswer_threshold = 0.5")
     title, _, body = (bundled.SAMPLE / "new-report.md").read_text(encoding="utf-8").partition("\n")
 
     with issuekb.open_database() as kb:

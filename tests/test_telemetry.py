@@ -1,4 +1,4 @@
-"""Each way in runs as a process of its own, without the variables by which onnxruntime tells that it is in CI."""
+"""Each way in is a process of its own, without CI's variables, which also stop onnxruntime's telemetry."""
 
 import os
 import subprocess
@@ -35,7 +35,9 @@ def python(arguments, home, **variables):
     "arguments",
     [
         pytest.param(SEARCH, id="command"),
-        pytest.param(["-c", "import issuekb\nwith issuekb.open_database() as kb: kb.search('plan')"], id="api"),
+        pytest.param(
+            ["-c", "import issuekb\nwith issuekb.open_database() as kb: kb.search('plan')"], id="api"
+        ),
         pytest.param(["-c", "import training, onnxruntime"], id="training"),
     ],
 )

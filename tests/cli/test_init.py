@@ -134,7 +134,9 @@ def test_git_takes_neither_the_database_nor_its_side_files(name):
     once = Path(".gitignore").read_text()
     run("--db", name, "init")
     git("add", "-A")
-    assert [each for each in git("ls-files").splitlines() if not each.startswith(".github/")] == [".gitignore"]
+    assert [each for each in git("ls-files").splitlines() if not each.startswith(".github/")] == [
+        ".gitignore"
+    ]
     assert Path(".gitignore").read_text() == once
 
 

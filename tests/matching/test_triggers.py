@@ -16,7 +16,7 @@ REPORT = thread(40, "Nothing installs", "It says:\n\n```\n\x1b[31mSigning\x1b[0m
 
 
 def configured(*answers, **curation):
-    return Config(comment=CommentSettings(threshold=1), curation=Curation(answers=answers, **curation))
+    return Config(comment=CommentSettings(1, 1), curation=Curation(answers=answers, **curation))
 
 
 @pytest.fixture

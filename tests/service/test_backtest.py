@@ -81,7 +81,7 @@ def test_the_report_says_when_marks_are_too_few_and_what_they_cannot_show(sample
 
 
 def test_a_mute_setting_gets_a_recommendation_that_speaks(sample_db):
-    printed = run("backtest", "--threshold", "1").stdout
+    printed = run("backtest", "--threshold", "1", "--answer-threshold", "1").stdout
     assert re.search(r"Recommended: set `threshold = 0\.[2-7]\d?` and `answer_threshold = 0\.75`", printed)
     assert "It counts known duplicates only" in printed
 

@@ -62,7 +62,7 @@ def test_a_stored_report_is_not_quoted_back_to_its_writer(sample):
     sample.save_threads([report])
     refresh(sample, Config())
     curation = Curation(pin=(CommentRef(report.ref, None),), merge=((ORIGINAL, report.ref),))
-    pinned = Config(comment=CommentSettings(threshold=0.1), curation=curation)
+    pinned = Config(comment=CommentSettings(answer_threshold=0.1), curation=curation)
     assert "legacy_ips" in suggest(sample, pinned, known_report(301)).comment
     assert "legacy_ips" not in suggest(sample, pinned, report).comment
 
