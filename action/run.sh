@@ -47,7 +47,7 @@ refresh)
   options=(${MAX_MINUTES:+"--max-minutes=$MAX_MINUTES"})
   if [[ $FULL == true ]]; then options+=(--full); fi
   synced=0
-  run sync "${options[@]}" -- "${repositories[@]}" || synced=$?
+  run sync "${options[@]}" "--cached-in=$GITHUB_REPOSITORY" -- "${repositories[@]}" || synced=$?
   # Saving a file that cannot be opened would keep it the newest for ever.
   if [[ -f $ISSUEKB_DB ]] && held=$("${issuekb[@]}" status); then
     echo "save-database=true" >>"$GITHUB_OUTPUT"

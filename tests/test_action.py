@@ -124,6 +124,13 @@ def test_a_repository_with_no_issues_and_no_changelog_can_switch_it_on(github, r
     assert (runner.workspace / "_site/index.html").exists()
 
 
+def test_a_private_repository_stays_out_of_a_public_one_s_cache(github, runner):
+    runner.repository = github.repository("example/new").name
+    github.repository(NIMBUS).private = True
+    job = runner.run("refresh", repositories=NIMBUS)
+    assert (job.failed, "forks can read" in job.log, NIMBUS in job.summary) == (False, True, False)
+
+
 def test_a_dry_run_consults_further_repositories_and_posts_nothing(github, runner):
     runner.repository, further = "example/widgets", f"{NIMBUS},\n"
     github.put(report := known_report(1, repository=runner.repository))

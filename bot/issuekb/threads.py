@@ -79,6 +79,17 @@ class Author:
     login: str = "ghost"
     is_bot: bool = False
     association: str = "NONE"
+    can_write: bool = field(default=False, compare=False)
+    """By the repository's permissions, as far as `sync` has looked them up. The store fills it in."""
+
+
+@dataclass(frozen=True, slots=True)
+class Permission:
+    """What GitHub last said about one person's access to a repository."""
+
+    login: str
+    can_write: bool
+    checked_at: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +104,18 @@ class Comment:
     minimized_reason: str | None = None
     pinned: bool = False
     """On GitHub, by someone who may triage the repository."""
+    pinned_at: str | None = None
+    edit_time_unknown: bool = False
+    """It was edited, and the source, such as `gh`, does not say when."""
+
+    def edited_after(self, moment: str) -> bool:
+        """Whether its words may have changed since then."""
+        return self.edit_time_unknown or (self.updated_at or "") > max(self.created_at, moment)
+
+    @property
+    def pin_holds(self) -> bool:
+        """Pinned, with the words that it has now. Any edit voids a pin of unknown time."""
+        return self.pinned and not self.edited_after(self.pinned_at or self.created_at)
 
     @property
     def is_evidence(self) -> bool:

@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -125,9 +126,13 @@ def test_faults_and_ten_kills_give_the_same_export_as_a_clean_crawl(github):
         progress.append(len(numbers()) if DB.exists() else 0)
     assert len({count for count in progress if 0 < count < 240}) >= 4
     assert subprocess.run(SYNC, capture_output=True).returncode == 0
-    clean = run("--db", "clean.db", "export").stdout
+    clean = timeless_export("clean.db")
     assert len(clean.splitlines()) == 240
-    assert run("export").stdout == clean
+    assert timeless_export(DB) == clean
+
+
+def timeless_export(database):
+    return re.sub(r'"checked_at": ?"[^"]*"', "", run("--db", database, "export").stdout)
 
 
 def kill_sync(github, after_requests, delay):

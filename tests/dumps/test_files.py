@@ -125,7 +125,8 @@ def test_github_to_sqlite(store, repo_column):
     db.close()
     import_entries(store, read_dump(Path("github.db")))
     assert list(store.threads()) == [EXPECTED]
-    assert store.repository(REPO).private == (repo_column == 5)
+    stored = store.repository(REPO)
+    assert (stored.private, stored.privacy_known) == (True, repo_column == 5)
 
 
 def test_another_database_is_refused():

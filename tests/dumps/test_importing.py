@@ -64,7 +64,7 @@ def test_a_reopened_issue_is_no_longer_closed(store, load):
 
 def test_a_whole_conversation_replaces_the_stored_one(store, load):
     load(NEWER | {"comments": [{"id": 1, "body": "edited"}]})
-    assert store.thread(STORED.ref).comments == (replace(HIDDEN, body="edited"),)
+    assert store.thread(STORED.ref).comments == (replace(HIDDEN, body="edited", edit_time_unknown=True),)
 
 
 def test_gh_keeps_what_only_a_crawl_knows(store, load):

@@ -180,6 +180,7 @@ class View:
             "url": thread.comment_url(comment.id),
             "isMinimized": comment.minimized,
             "isPinned": comment.pinned,
+            "pinnedAt": comment.pinned_at,
             "minimizedReason": comment.minimized_reason,
             "viewerDidAuthor": comment.author.login == self.viewer.login,
         }

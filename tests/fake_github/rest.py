@@ -31,6 +31,8 @@ def answer(github, request, path):
     match request.method, found["rest"].split("/")[1:]:
         case "GET", ["git", "blobs", oid]:
             return _FORBIDDEN if "contents" in viewer.forbidden else _blob(repository, oid)
+        case "GET", ["collaborators", login, "permission"]:
+            return _permission(repository, viewer, login)
         case "POST", ["issues", number, "comments" | "labels" as part]:
             return _add_to_issue(github, request, repository, int(number), part)
         case "PATCH" | "DELETE", ["issues", "comments", comment_id]:
@@ -47,6 +49,15 @@ def _repository(github, found):
 def _moved(github, request, repository, rest):
     location = f"{github.api_url}/repositories/{repository.id}{rest}"
     return 301 if request.method == "GET" else 307, {"Location": location}, {"message": "Moved Permanently"}
+
+
+def _permission(repository, viewer, login):
+    if not (viewer.is_bot or viewer.can_write):
+        return 403, {}, {"message": "Must have push access to view collaborator permission."}
+    role = repository.roles.get(login.lower(), "none" if repository.private else "read")
+    if role is None:
+        return _NOT_FOUND
+    return 200, {}, {"permission": {"maintain": "write", "triage": "read"}.get(role, role), "role_name": role}
 
 
 def _blob(repository, oid):

@@ -41,6 +41,8 @@ class Repository:
     events: dict = field(default_factory=dict)
     """By issue number, timeline nodes to serve after those that the thread implies."""
     private_members: set = field(default_factory=set)
+    roles: dict = field(default_factory=dict)
+    """By lower-case login: admin, maintain, write or triage. None is an account that no longer exists."""
     releases: list = field(default_factory=list)
     """ReleaseNotes, the oldest first. One without a time is a draft."""
     guard: str | None = None

@@ -24,8 +24,8 @@ from issuekb.render.plain import inert_json
 def command(context: Context, repo: str | None, out: Path) -> None:
     """Write the stored issues, one JSON object a line.
 
-    Importing the result restores them, with each repository's changelogs, its release notes and whether it
-    is private.
+    Importing the result restores them, with each repository's changelogs, its release notes, who may
+    write to it and whether it is private.
 
     \b
     Examples:

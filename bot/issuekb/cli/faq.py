@@ -37,7 +37,8 @@ def command(context: Context, out: Path, form: str, repos: tuple[str, ...], base
     """Write the known problems as a searchable site.
 
     The site needs no server and makes no outside request. Private repositories are left out unless the
-    config lists them in allow_private.
+    config lists them in allow_private. One that may be private is written only if it is named with --repo,
+    or is the only one.
 
     \b
     Examples:
@@ -53,8 +54,9 @@ def command(context: Context, out: Path, form: str, repos: tuple[str, ...], base
         raise click.BadParameter("write it like https://owner.github.io/repo/", param_hint="--base-url")
     with context.store() as store, store.atomic(), progress_bars() as progress:
         faq = collect(store, context.config, repos, progress)
-    for name in faq.withheld:
-        warn(f"{name} is private, so it is left out. To publish it, list it in allow_private in the config.")
+        withheld = [store.require_repository(name).why_private for name in faq.withheld]
+    for why in withheld:
+        warn(f"{why}, so it is left out. To publish it, list it in allow_private in the config.")
     if form == "html":
         page = write_site(faq, out.expanduser(), base_url or context.config.faq.base_url)
     else:

@@ -7,13 +7,14 @@ from issuekb.failure import IssuekbError
 
 
 @click.command("forget")
-@click.argument("repositories", metavar="OWNER/REPO...", nargs=-1, required=True, type=RepositoryType())
+@click.argument("repositories", metavar="[OWNER/REPO]...", nargs=-1, type=RepositoryType())
 @click.pass_obj
 def command(context: Context, repositories: tuple[str, ...]) -> None:
     """Remove repositories from the database, with all their text.
 
     Nothing changes on GitHub. A repository that is gone there cannot be crawled again, so export it first
-    if you may want it back. If one of the names is not stored, nothing is removed.
+    if you may want it back. If one of the names is not stored, nothing is removed. With no name, it only
+    wipes the text that an unfinished run left in the files.
 
     \b
     Examples:
@@ -28,5 +29,7 @@ def command(context: Context, repositories: tuple[str, ...]) -> None:
                 raise IssuekbError(f"{name} is not in the database, which holds {held}. Check the name.")
             sizes[stored.name] = store.counts(stored.name)
         store.forget(sizes)
+    if not sizes:
+        note("No repository was named. Nothing is left of those that were forgotten earlier.")
     for name, (issues, comments) in sizes.items():
         note(f"Forgot {name}: {counted(issues, 'issue')} and {counted(comments, 'comment')}.")

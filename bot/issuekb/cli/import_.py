@@ -15,6 +15,7 @@ from issuekb.threads import ChangelogFile, storable
 
 if TYPE_CHECKING:
     from issuekb.dumps.importing import Imported
+    from issuekb.store.source import Repository
 
 _INPUT = click.Path(path_type=Path, allow_dash=True, readable=False)
 
@@ -31,15 +32,25 @@ _INPUT = click.Path(path_type=Path, allow_dash=True, readable=False)
 @click.option(
     "-R", "--repo", type=RepositoryType(), help="The repository of the changelog, and where FILE names none."
 )
+@click.option(
+    "--private/--public",
+    default=None,
+    help="What the repositories in FILE are. With --repo and no FILE, change it for a stored one.",
+)
 @click.pass_obj
 def command(
-    context: Context, files: tuple[Path, ...], changelogs: tuple[Path, ...], repo: str | None
+    context: Context,
+    files: tuple[Path, ...],
+    changelogs: tuple[Path, ...],
+    repo: str | None,
+    private: bool | None,
 ) -> None:
     """Load issues from files, then index them.
 
     A FILE is an issuekb export, the output of `gh issue list --json`, REST pages of issues, comments or
     search results, or a github-to-sqlite database. JSON may be gzipped, and - is standard input. Pull
-    requests are skipped. If any file is malformed, nothing is stored.
+    requests are skipped. If any file is malformed, nothing is stored. A repository counts as private unless
+    the dump, --public or a sync says that it is not.
 
     \b
     Examples:
@@ -47,18 +58,19 @@ def command(
       fields=number,title,body,url,state,createdAt,updatedAt,comments,author,labels,closedAt,stateReason
       fields=$fields,milestone,reactionGroups,closedByPullRequestsReferences
       gh issue list -s all -L 5000 --json $fields >gh.json
-      issuekb import gh.json
+      issuekb import --public gh.json
       gh api --paginate repos/owner/repo/issues/comments | issuekb import issues.json -
       issuekb import --changelog CHANGELOG.md --changelog CHANGELOG-v3.md --repo owner/repo
     """
-    if not files and not changelogs:
-        raise click.UsageError("Give a FILE to import, or --changelog.")
+    if not (files or changelogs or (repo and private is not None)):
+        raise click.UsageError("Give a FILE to import, --changelog, or --repo with --public or --private.")
     if [*files, *changelogs].count(STDIN) > 1:
         raise click.UsageError("Standard input can be read only once.")
 
     from issuekb.dumps.files import read_dump
     from issuekb.dumps.importing import import_entries
     from issuekb.index.encoders import load_encoder
+    from issuekb.service.maintainers import missing_maintainers
     from issuekb.service.refresh import refresh
     from issuekb.store.releases import ReleaseTables
 
@@ -80,11 +92,25 @@ def command(
                 repo = repo or only or context.default_repository(store)
                 if repo is None:
                     raise click.UsageError("Say whose changelog this is with --repo OWNER/REPO.")
+                is_new = store.repository(repo) is None
                 ReleaseTables(store).save_changelogs(repo, logs)
+                if is_new:
+                    store.mark_privacy_unknown(repo)
+            if repo and not files and private is not None:
+                store.save_repository(store.require_repository(repo).name, private=private)
+                note(f"{repo} now counts as {'private' if private else 'public'}.")
+            for each in map(store.require_repository, imported.repositories):
+                # A file can hold several repositories, so --public does not open a private one.
+                if private or (private is False and not each.privacy_known):
+                    store.save_repository(each.name, private=private)
             if not store.repositories():
                 raise IssuekbError("The input holds no issues. Check the command that made it.")
         if files:
             _summarise(imported)
+        for each in map(store.require_repository, imported.repositories):
+            _note_privacy(each, private)
+            if message := missing_maintainers(store, config.curation, each.name):
+                note(message)
         if repo and logs:
             note(f"Stored the changelog{'s' if logs[1:] else ''} of {repo}.")
             if not store.numbers(repo):
@@ -124,3 +150,11 @@ def _summarise(imported: "Imported") -> None:
         warn(f"Cut {post} of {each.issue} to the limit of {limits.BODY_CHARACTERS:,} characters.")
     if imported.stray_comments:
         warn(f"Skipped {counted(imported.stray_comments, 'comment')} whose issue is missing. Import it too.")
+
+
+def _note_privacy(repository: "Repository", said_private: bool | None) -> None:
+    if not repository.privacy_known:
+        note(f"{repository.why_private}, so it is treated as private.")
+    elif repository.private and said_private is False:
+        name = repository.name
+        warn(f"{name} stays private. If it is not, run `issuekb import --public --repo {name}`.")

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from issuekb.cli.context import Context, counted, json_option, print_json
+from issuekb.cli.context import Context, counted, json_option, note, print_json
 from issuekb.render.plain import plain
 
 if TYPE_CHECKING:
@@ -22,14 +22,20 @@ def command(context: Context, as_json: bool) -> None:
       issuekb status
       issuekb status --json | jq .issues
     """
+    from issuekb.service.maintainers import missing_maintainers
+
     with context.store() as store, store.atomic():
         status = {"database": str(context.db), **_contents(store)}
+        names = [] if as_json else [each.name for each in store.repositories()]
+        advice = [missing_maintainers(store, context.config.curation, name) for name in names]
     if as_json:
         print_json(status)
         return
     lines = [f"{context.db}: {_sizes(status)}", f"Model: {status['model'] or 'none yet'}"]
     for each in status["repositories"]:
         marks = [mark for mark in ("private", "changelog") if each[mark]]
+        if not each["privacy_known"]:
+            marks[0] = "may be private"
         if each["changelogs"] > 1:
             marks[-1] = counted(each["changelogs"], "changelog")
         marks += [counted(each["release_notes"], "release note")] if each["release_notes"] else []
@@ -37,6 +43,8 @@ def command(context: Context, as_json: bool) -> None:
     if status["unindexed"]:
         lines.append(f"Not indexed yet: {counted(status['unindexed'], 'issue')}. Run sync or import again.")
     click.echo(plain("\n".join(lines)))
+    for message in filter(None, advice):
+        note(message)
 
 
 def _contents(store: "Store") -> dict[str, Any]:
@@ -55,6 +63,7 @@ def _contents(store: "Store") -> dict[str, Any]:
                 "comments": comments,
                 "unindexed": len(derived.stale(each.name)),
                 "private": each.private,
+                "privacy_known": each.privacy_known,
                 "changelog": bool(changelogs),
                 "changelogs": len(changelogs),
                 "release_notes": len(tables.notes(each.name)),

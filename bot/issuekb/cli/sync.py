@@ -1,7 +1,9 @@
 """`issuekb sync`: crawl what changed, then index it."""
 
 import time
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import click
@@ -25,14 +27,27 @@ if TYPE_CHECKING:
     metavar="N",
     help="Stop after about this long, with at most half of it spent crawling.",
 )
+@click.option(
+    "--cached-in",
+    type=RepositoryType(),
+    help="The database goes into this repository's Actions cache. Sync it too, and forget those that are not "
+    "named. If it is public, refuse and forget private ones.",
+)
 @click.pass_obj
-def command(context: Context, repositories: tuple[str, ...], full: bool, max_minutes: float | None) -> None:
+def command(
+    context: Context,
+    repositories: tuple[str, ...],
+    full: bool,
+    max_minutes: float | None,
+    cached_in: str | None,
+) -> None:
     """Crawl what changed on GitHub, then index it.
 
     With no name, syncs the repositories in the database, or else the current one. The token comes from
     GITHUB_TOKEN, GH_TOKEN or `gh auth token`. A sync that is interrupted, out of time or out of GitHub's
     hourly allowance keeps what it has, and the next one continues. A repository that cannot be read gets a
-    warning and stays as it is stored; the sync fails only if none can be read.
+    warning, stays stored and counts as private; the sync fails only if none can be read. It also looks up
+    which commenters may write to the repository, and they count as maintainers.
 
     \b
     Examples:
@@ -42,7 +57,9 @@ def command(context: Context, repositories: tuple[str, ...], full: bool, max_min
     """
     from issuekb.github.client import Inaccessible, Unavailable, connect
     from issuekb.github.crawl import Budget, crawl
+    from issuekb.github.permissions import update_permissions
     from issuekb.index.encoders import load_encoder
+    from issuekb.service.actions_cache import fit_for_cache
     from issuekb.service.refresh import refresh
     from issuekb.store.releases import ReleaseTables
 
@@ -51,12 +68,14 @@ def command(context: Context, repositories: tuple[str, ...], full: bool, max_min
     # An issue is no use until it is indexed, and indexing takes about as long as crawling.
     budget = Budget(None if deadline is None else (started + deadline) / 2)
     stored = _stored_repositories(context)
-    names = list(repositories) or stored or [_default_repository(context)]
+    names = [*filter(None, [cached_in]), *repositories] or stored or [_default_repository(context)]
     client, unread = connect(), _Unread(len(set(names)), stored)
-    with client.until(budget.deadline):
+    with client.until(budget.deadline), _marking_privacy(context, unread):
         remotes = _look_up(client, names, config.changelog, unread)
     load_encoder(config.model)
-    with context.store(create=True) as store:
+    with _marking_privacy(context, unread), context.store(create=True) as store:
+        if cached_in:
+            remotes = fit_for_cache(store, cached_in, names, remotes, warn)
         for remote in remotes:
             try:
                 with progress_bars() as progress:
@@ -64,6 +83,7 @@ def command(context: Context, repositories: tuple[str, ...], full: bool, max_min
             except (Inaccessible, Unavailable) as error:
                 unread.add(remote.name, error)
                 continue
+            update_permissions(client, store, remote, deadline)
             _report(remote, outcome, *store.counts(outcome.repository))
             if not remote.changelogs and not ReleaseTables(store).know_of_releases(remote.name):
                 note(f"{remote.name} shows no changelog or release. Set `changelog` if it has one.")
@@ -96,6 +116,8 @@ class _Unread:
     asked: int
     stored: list[str]
     count: int = 0
+    closed: list[str] = field(default_factory=list)
+    """The stored ones that GitHub no longer shows, until their privacy is marked as unknown."""
 
     def add(self, name: str, error: IssuekbError) -> None:
         from issuekb.github.client import Inaccessible
@@ -103,12 +125,25 @@ class _Unread:
         self.count += 1
         message = str(error)
         if isinstance(error, Inaccessible) and name.lower() in map(str.lower, self.stored):
-            message += f" What is stored is kept; `issuekb forget {name}` removes it."
+            self.closed.append(name)
+            message += f" What is stored now counts as private; `issuekb forget {name}` removes it."
         if self.asked == 1:
             raise IssuekbError(message) from error
         warn(f"Could not sync {name}. {message}")
         if self.count == self.asked:
             raise IssuekbError(f"None of the {self.asked} repositories could be read. The warnings say why.")
+
+
+@contextmanager
+def _marking_privacy(context: Context, unread: _Unread) -> Iterator[None]:
+    """A repository that was closed to us may have gone private. Note that, even if the sync fails."""
+    try:
+        yield
+    finally:
+        if unread.closed:
+            with context.store(write=True) as store:
+                while unread.closed:
+                    store.mark_privacy_unknown(unread.closed.pop())
 
 
 def _look_up(client: "Client", names: list[str], changelogs: Changelogs, unread: _Unread) -> list["Remote"]:

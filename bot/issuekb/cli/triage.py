@@ -146,7 +146,7 @@ def _preview(
     from issuekb.service.triage.outcome import Outcome
     from issuekb.service.triage.suggestion import suggest
 
-    if guarded and (reason := unwelcome(report, context.config)):
+    if guarded and (reason := unwelcome(store.with_permissions(report), context.config)):
         return Outcome.skipped(reason)
     for name in dict.fromkeys([report.repository, *consult]):
         if store.repository(name) is None:

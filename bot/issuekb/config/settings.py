@@ -121,7 +121,7 @@ class Curation:
 
     def is_maintainer(self, author: Author) -> bool:
         listed = author.login.lower() in (login.lower() for login in self.maintainers)
-        return listed or author.association in MAINTAINER_ASSOCIATIONS
+        return listed or author.can_write or author.association in MAINTAINER_ASSOCIATIONS
 
     def ignores(self, thread: Thread) -> bool:
         labels = {label.lower() for label in self.ignore_labels}

@@ -80,8 +80,8 @@ def issue_record(record: Record, repository: str | None) -> dict[str, Any]:
     issue["repository"] = name
     if isinstance(count := issue.get("comments"), int | float | str) and str(count)[:1].isdecimal():
         del issue["comments"]
-    if isinstance(owner := record.get("repository"), dict) and owner.get("private") is True:
-        issue["repository_private"] = True
+    if isinstance(owner := record.get("repository"), dict) and isinstance(owner.get("private"), bool):
+        issue["repository_private"] = owner["private"] or issue.get("repository_private") or False
     return issue
 
 
@@ -126,6 +126,8 @@ def _gh_comment(record: Record) -> dict[str, Any]:
     if anchor is None:
         raise IssuekbError("a comment has no `url` that ends in its id (a newer gh prints one)")
     comment["id"] = int(anchor[1])
+    if record.get("includesCreatedEdit") is True and not record.get("updatedAt"):
+        comment["edit_time_unknown"] = True
     if "isMinimized" in record:
         reason = record.get("minimizedReason") or None
         comment["minimized"] = {"reason": reason} if record["isMinimized"] else None

@@ -10,6 +10,7 @@ from issuekb.decoding import STDIN, open_bytes, source_name, text_lines
 from issuekb.dumps import dialects
 from issuekb.dumps.github_to_sqlite import database_records, is_sqlite
 from issuekb.dumps.json_stream import json_objects
+from issuekb.dumps.permissions import permission_fields, permissions_from_record
 from issuekb.dumps.records import (
     Record,
     comment_from_record,
@@ -20,9 +21,10 @@ from issuekb.dumps.records import (
 )
 from issuekb.dumps.releases import changelogs_from_record, notes_from_record, release_fields
 from issuekb.failure import IssuekbError
+from issuekb.store.permissions import PermissionTable
 from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Store
-from issuekb.threads import ChangelogFile, Ref, ReleaseNote, Thread
+from issuekb.threads import ChangelogFile, Permission, Ref, ReleaseNote, Thread
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,9 @@ class DumpedIssue:
     record: Record
     """What `thread` was made from, which shows the fields that the dump did not carry."""
     may_lack_comments: bool
-    private: bool
+    private: bool | None
+    """None if the dump does not say."""
+    permissions: tuple[Permission, ...]
     changelogs: tuple[ChangelogFile, ...]
     release_notes: tuple[ReleaseNote, ...]
 
@@ -76,16 +80,17 @@ def read_threads(path: Path, repository: str | None = None) -> Iterator[Thread]:
 
 
 def export_records(store: Store, repository: str | None = None) -> Iterator[dict[str, Any]]:
-    """One record an issue. Every record of a private repository says so; the first tells of releases."""
+    """One record an issue. Each tells of privacy, if that is known; the first of releases and permissions."""
     tables = ReleaseTables(store)
     for each in [store.require_repository(repository)] if repository else store.repositories():
-        releases = release_fields(tables.changelogs(each.name), tables.notes(each.name))
+        once = release_fields(tables.changelogs(each.name), tables.notes(each.name))
+        once |= permission_fields(PermissionTable(store, each.name).all())
         for thread in store.threads(each.name):
             record = record_from_thread(thread)
-            if each.private:
-                record["repository_private"] = True
-            yield record | releases
-            releases = {}
+            if each.privacy_known:
+                record["repository_private"] = each.private
+            yield record | once
+            once = {}
 
 
 def _placed_records(path: Path) -> Iterator[tuple[str, Record]]:
@@ -123,7 +128,8 @@ def _issue_entries(whole: Record, may_lack_comments: bool) -> Iterator[Dumped]:
         thread,
         record,
         may_lack_comments,
-        private=bool(optional(record, "repository_private", bool)),
+        private=optional(record, "repository_private", bool),
+        permissions=permissions_from_record(record),
         changelogs=changelogs_from_record(record),
         release_notes=notes_from_record(record),
     )

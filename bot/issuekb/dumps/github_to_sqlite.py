@@ -56,7 +56,7 @@ def _records(connection: sqlite3.Connection, path: Path) -> Iterator[tuple[str, 
         repository = repositories.get(named, {"full_name": named if isinstance(named, str) else None})
         issue = _post(row, users) | {
             "repository": repository.get("full_name"),
-            "repository_private": bool(repository.get("private")),
+            "repository_private": None if repository.get("private") is None else bool(repository["private"]),
             "labels": labelled[row.get("id")],
             "milestone": milestones.get(row.get("milestone")),
             "locked": bool(row.get("locked")),

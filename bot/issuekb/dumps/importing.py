@@ -13,8 +13,9 @@ from issuekb.dumps.records import (
     thread_from_record,
 )
 from issuekb.progress import Progress, silent
+from issuekb.store.permissions import PermissionTable
 from issuekb.store.releases import ReleaseTables
-from issuekb.store.source import Store
+from issuekb.store.source import Repository, Store
 from issuekb.threads import ChangelogFile, Comment, Ref, ReleaseNote, Thread
 
 
@@ -41,7 +42,9 @@ def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress =
     changelogs: dict[str, Sequence[ChangelogFile]] = {}
     notes: defaultdict[str, list[ReleaseNote]] = defaultdict(list)
     newest: dict[str, str] = {}
+    said_private: defaultdict[str, set[bool | None]] = defaultdict(set)
     with store.atomic():
+        held_before = {each.name.lower(): each for each in store.repositories()}
         newest_stored = _newest_by_repository(store)
         for entry in entries:
             if isinstance(entry, DumpedComment):
@@ -56,9 +59,10 @@ def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress =
                     counts["older"] += 1
                 elif store.save_threads([_merged(stored, entry) if stored else thread]):
                     changed.add(thread.ref)
-                # Only GitHub itself may say that a repository is no longer private.
-                if entry.private:
-                    store.save_repository(name, private=True)
+                said_private[name].add(entry.private)
+                if entry.permissions:
+                    table = PermissionTable(store, name)
+                    table.save([*entry.permissions, *table.all()])
                 if entry.changelogs:
                     changelogs[name] = entry.changelogs
                 if entry.release_notes:
@@ -74,6 +78,9 @@ def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress =
             counts["comments" if stored else "stray"] += len(records)
             if stored and store.save_threads([_with_comments(stored, records, stored.comments)]):
                 changed.add(ref)
+
+        for name, said in said_private.items():
+            _merge_privacy(store, name, said, held_before.get(name))
 
         tables = ReleaseTables(store)
         for name, files in changelogs.items():
@@ -93,6 +100,17 @@ def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress =
             stray_comments=counts["stray"],
             shortened=tuple(shortened),
         )
+
+
+def _merge_privacy(store: Store, name: str, said_private: set[bool | None], held: Repository | None) -> None:
+    if True in said_private:
+        store.save_repository(name, private=True)
+    elif False in said_private:
+        # A dump may be older than the day on which the repository was closed, to all or to `sync`.
+        if held is None or not (held.privacy_known or held.sync_state):
+            store.save_repository(name, private=False)
+    elif held is None:
+        store.mark_privacy_unknown(name)
 
 
 def _merge_changelogs(
@@ -149,16 +167,28 @@ def _merged(stored: Thread, entry: DumpedIssue) -> Thread:
 def _with_comments(thread: Thread, records: Iterable[Record], stored: tuple[Comment, ...]) -> Thread:
     comments = {each.id: each for each in stored}
     for record in records:
-        held = comments.get(comment_from_record(record, thread.created_at).id)
+        dumped = comment_from_record(record, thread.created_at)
+        held = comments.get(dumped.id)
         comment = comment_from_record(
             _overlaid(comment_record(held), record) if held else record, thread.created_at
         )
+        if held:
+            comment = replace(comment, edit_time_unknown=_is_edit_time_unknown(held, dumped, comment.body))
         if held is None or (comment.updated_at or "") >= (held.updated_at or "") or not comment.updated_at:
             comments[comment.id] = comment
     ordered = list(comments.values())
     if len(ordered) > len(stored):
         ordered.sort(key=lambda each: each.created_at)
     return replace(thread, comments=tuple(ordered))
+
+
+def _is_edit_time_unknown(held: Comment, dumped: Comment, body: str) -> bool:
+    if dumped.updated_at:
+        return dumped.edit_time_unknown
+    # Dumps and GitHub may differ in line ends.
+    if held.edit_time_unknown or body.split() != held.body.split():
+        return True
+    return dumped.edit_time_unknown and not held.edited_after(held.created_at)
 
 
 def _overlaid(stored: Record, dumped: Record) -> Record:

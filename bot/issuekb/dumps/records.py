@@ -93,8 +93,10 @@ def record_from_thread(thread: Thread) -> dict[str, Any]:
 
 def comment_record(comment: Comment) -> dict[str, Any]:
     hidden = {"reason": comment.minimized_reason} if comment.minimized else None
-    pinned = {"pinned": True} if comment.pinned else {}
-    return {"id": comment.id, **_post_record(comment), "minimized": hidden, **pinned}
+    rare = {
+        key: value for key in ("pinned", "pinned_at", "edit_time_unknown") if (value := getattr(comment, key))
+    }
+    return {"id": comment.id, **_post_record(comment), "minimized": hidden, **rare}
 
 
 def _post_record(post: Thread | Comment) -> dict[str, Any]:
@@ -120,6 +122,8 @@ def comment_from_record(record: Record, opened_at: str) -> Comment:
         minimized=isinstance(hidden, dict) or bool(hidden),
         minimized_reason=optional(hidden, "reason", str) if isinstance(hidden, dict) else None,
         pinned=bool(optional(record, "pinned", bool)),
+        pinned_at=optional_time(record, "pinned_at"),
+        edit_time_unknown=bool(optional(record, "edit_time_unknown", bool)),
     )
 
 

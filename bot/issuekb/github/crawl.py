@@ -10,6 +10,7 @@ from issuekb.github.reader import Page, Reader, Unreadable
 from issuekb.github.releases import changed_changelogs, read_notes
 from issuekb.github.repository import Remote
 from issuekb.progress import Progress, silent
+from issuekb.store.permissions import PermissionTable
 from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Store
 from issuekb.threads import Ref, timestamp
@@ -64,7 +65,7 @@ class _Crawl:
     def __init__(self, client: Client, store: Store, remote: Remote, budget: Budget, progress: Progress):
         self._client, self._store, self._remote = client, store, remote
         self._budget, self._progress = budget, progress
-        self._bookmark = _adopt(store, remote)
+        self._bookmark = adopt(store, remote)
         self._reader = Reader(
             client,
             remote.name,
@@ -207,7 +208,7 @@ class _Crawl:
         self._bookmark = bookmark
 
 
-def _adopt(store: Store, remote: Remote) -> Bookmark:
+def adopt(store: Store, remote: Remote) -> Bookmark:
     """Store the repository under its present name, whichever name we knew it by, and find its bookmark."""
     with store.atomic():
         for stored in store.repositories():
@@ -222,6 +223,7 @@ def _adopt(store: Store, remote: Remote) -> Bookmark:
             bookmark = Bookmark(since=timestamp(remote.seen_at - _OVERLAP), sweeps=(Sweep(full=True),))
             ReleaseTables(store).save_changelogs(remote.name, [])
             ReleaseTables(store).save_notes(remote.name, [])
+            PermissionTable(store, remote.name).save([])
         bookmark = replace(bookmark, repository_id=remote.id)
         store.save_repository(remote.name, sync_state=bookmark.state())
     return bookmark

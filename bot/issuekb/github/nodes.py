@@ -81,6 +81,7 @@ def _comment(node: Json) -> Json:
         "id": comment_id(node),
         "minimized": {"reason": reason} if node["isMinimized"] else None,
         "pinned": node.get("isPinned"),
+        "pinned_at": node.get("pinnedAt"),
     }
 
 

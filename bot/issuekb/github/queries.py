@@ -10,6 +10,7 @@ NEWER_FIELDS = frozenset(
         "enableDuplicate",
         "fullDatabaseId",
         "isPinned",
+        "pinnedAt",
         "stateReason",
     }
 )
@@ -117,7 +118,7 @@ class Shape:
           {_PAGE_INFO}
           nodes {{
             {identity} {_POST} isMinimized minimizedReason viewerDidAuthor
-            {self._if_known("isPinned", "isPinned")}
+            {self._if_known("isPinned", "isPinned")} {self._if_known("pinnedAt", "pinnedAt")}
             {"id" if self.reactions_apart else _REACTIONS}
           }}
         }}"""

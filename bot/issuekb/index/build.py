@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from zlib import crc32
 
 from issuekb.config import Config
 from issuekb.failure import IssuekbError
@@ -48,8 +49,9 @@ def build(store: Store, config: Config, progress: Progress = silent, deadline: f
         with store.atomic():
             derived.discard_all()
             derived.set_setting("model", model)
-    # Who is a maintainer decides which marks count.
-    reader = " ".join([entries.VERSION, *sorted(config.curation.maintainers)])
+    # Who is a maintainer decides which marks count. A login must not outlast `forget`, so it is hashed.
+    maintainers = (f"{crc32(login.encode()):08x}" for login in sorted(config.curation.maintainers))
+    reader = " ".join([entries.VERSION, *maintainers])
     if derived.setting("reading") != reader:
         with store.atomic():
             derived.mark_all_stale()

@@ -13,7 +13,7 @@ from issuekb.judge.docket import Clerk
 from issuekb.judge.endpoint import Endpoint, NoVerdict
 from issuekb.matching.matches import Judgement, Relation
 from issuekb.store.judgements import JudgementTable, StoredJudgement
-from issuekb.store.source import Store
+from issuekb.store.source import Repository, Store
 from issuekb.threads import Ref, Thread, now
 
 _FAILURES_IN_A_ROW = 3
@@ -62,7 +62,7 @@ class Judge:
             )
         judge = cls(endpoint, store, curation, warn)
         if not judge._may_send(sent):
-            raise IssuekbError(_not_sent(sent))
+            raise IssuekbError(_not_sent(store.require_repository(sent)))
         return judge
 
     @property
@@ -100,7 +100,7 @@ class Judge:
             return {}  # of a repository that is not stored, nothing says whether it is private
         barred = {ref.repository for ref in (report.ref, *candidates) if not self._may_send(ref.repository)}
         for name in sorted(barred):
-            self._note(_not_sent(name))
+            self._note(_not_sent(self._store.require_repository(name)))
         if report.repository in barred:
             return {}
         candidates = [each for each in candidates if each.repository not in barred]
@@ -176,7 +176,8 @@ def _was_rewritten(thread: Thread, found: StoredJudgement) -> bool:
     return any((each.updated_at or "") > found.judged_at for each in chosen)
 
 
-def _not_sent(name: str) -> str:
+def _not_sent(repository: Repository) -> str:
     return (
-        f"{name} is private, so the judge does not read it. To allow that, name it in ISSUEKB_JUDGE_PRIVATE."
+        f"{repository.why_private}, so the judge does not read it. "
+        "To allow that, name it in ISSUEKB_JUDGE_PRIVATE."
     )

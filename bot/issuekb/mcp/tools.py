@@ -188,7 +188,8 @@ class Tools:
         """An assistant sends what it reads to its model, which is usually someone else's service."""
         for name in filter(None, repositories):
             if name.lower() in privacy.withheld(store, config):
-                raise IssuekbError(f"{name} is private. To share it, start `issuekb mcp --allow-private`.")
+                why = store.require_repository(name).why_private
+                raise IssuekbError(f"{why}. To share it, start `issuekb mcp --allow-private`.")
 
 
 def _result_record(result: Result) -> Record:

@@ -153,7 +153,7 @@ def _outsiders(thread: Thread, marks: Iterable[Redirect], curation: Curation) ->
 
 def _edited_since_closing(thread: Thread, comment: Comment) -> bool:
     """Whoever closed the issue may have read other words."""
-    return bool(comment.updated_at and comment.updated_at > max(comment.created_at, thread.closed_at or ""))
+    return comment.edited_after(thread.closed_at or "")
 
 
 def _closed_after(thread: Thread, comment: Comment, days: int) -> bool:

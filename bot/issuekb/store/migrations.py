@@ -93,6 +93,28 @@ def judgements(db: Database) -> None:
     )
 
 
+@migrations(name="006_permissions_and_privacy")
+def permissions_and_privacy(db: Database) -> None:
+    _run(
+        db,
+        """
+        create table permissions (
+            repository text not null collate nocase
+                references repositories (name) on update cascade on delete cascade,
+            login text not null collate nocase,
+            can_write integer not null,
+            checked_at text not null,
+            primary key (repository, login)
+        );
+        create index permissions_by_access on permissions (repository, can_write, login);
+        alter table comments add column pinned_at text;
+        alter table comments add column edit_time_unknown integer not null default 0;
+        alter table repositories add column privacy_known integer not null default 1;
+        update repositories set private = 1, privacy_known = 0 where not private and sync_state = '{}';
+        """.strip(),
+    )
+
+
 _SOURCE_TABLES = """
 create table repositories (
     name text primary key collate nocase,

@@ -17,6 +17,10 @@ _COMMENTERS = """
 select number, comments.author, min(comments.created_at) from issues join comments on issue_id = issues.id
 where repository = ? and not comments.author_is_bot and not minimized
     and comments.author_association not in (select value from json_each(?))
+    and not exists (
+        select 1 from permissions
+        where permissions.repository = issues.repository and login = comments.author and can_write
+    )
 group by number, comments.author
 """
 

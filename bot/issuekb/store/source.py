@@ -13,6 +13,7 @@ from issuekb.failure import IssuekbError
 from issuekb.threads import Author, Comment, PullRequest, Ref, Thread
 
 T = TypeVar("T")
+Post = TypeVar("Post", Thread, Comment)
 Row = dict[str, Any]
 
 
@@ -20,8 +21,17 @@ Row = dict[str, Any]
 class Repository:
     name: str
     private: bool
+    """True as well where that is not known."""
+    privacy_known: bool
     sync_state: Mapping[str, Any]
     """The crawler's bookmark, which only the crawler interprets."""
+
+    @property
+    def why_private(self) -> str:
+        """The start of a message on why its text is withheld."""
+        if self.privacy_known:
+            return f"{self.name} is private"
+        return f"{self.name} may be private (if it is not, run `issuekb import --public --repo {self.name}`)"
 
 
 class Store:
@@ -47,8 +57,13 @@ class Store:
         return self.db.atomic()
 
     def repositories(self) -> list[Repository]:
-        rows = self.db.execute("select name, private, sync_state from repositories order by name")
-        return [Repository(name, bool(private), json.loads(state)) for name, private, state in rows]
+        rows = self.db.execute(
+            "select name, private, privacy_known, sync_state from repositories order by name"
+        )
+        return [
+            Repository(name, bool(private), bool(known), json.loads(state))
+            for name, private, known, state in rows
+        ]
 
     def repository(self, name: str) -> Repository | None:
         return next((each for each in self.repositories() if each.name.lower() == name.lower()), None)
@@ -73,10 +88,34 @@ class Store:
         with self.atomic():
             self.db.execute("insert or ignore into repositories (name) values (?)", [name])
             self.db.execute(
-                "update repositories set private = coalesce(?, private),"
+                "update repositories set private = coalesce(?, private), privacy_known = privacy_known or ?,"
                 " sync_state = coalesce(?, sync_state), changelog = coalesce(?, changelog) where name = ?",
-                [private, state, changelog, name],
+                [private, private is not None, state, changelog, name],
             )
+
+    def mark_privacy_unknown(self, name: str) -> None:
+        """It then counts as private. One that is known to be private stays so."""
+        with self.atomic():
+            self.db.execute(
+                "update repositories set private = 1, privacy_known = 0 where name = ? and not private",
+                [name],
+            )
+
+    def permitted(self, repository: str) -> frozenset[str]:
+        """The logins, in lower case, that were found to have write access."""
+        query = "select login from permissions where repository = ? and can_write = 1"
+        return frozenset(login for (login,) in self.db.execute(query, [repository]))
+
+    def with_permissions(self, thread: Thread) -> Thread:
+        """The thread with `can_write` set on its authors. Stored threads come that way."""
+        permitted = self.permitted(thread.repository)
+
+        def marked(post: Post) -> Post:
+            if post.author.login.lower() not in permitted:
+                return post
+            return replace(post, author=replace(post.author, can_write=True))
+
+        return replace(marked(thread), comments=tuple(map(marked, thread.comments))) if permitted else thread
 
     def rename_repository(self, old: str, new: str) -> None:
         """If `new` is stored too, it keeps what it has and gains the issues that only `old` has."""
@@ -92,10 +131,17 @@ class Store:
         """Remove repositories and all that was derived from them, leaving none of their text in the file."""
         with self.atomic():
             self.db.conn.executemany("delete from repositories where name = ?", [[name] for name in names])
+            # What is kept under a repository's name, such as "team of owner/name", can be derived again.
+            self.db.execute("delete from settings where key like '%/%'")
             # The search index keeps the words of deleted rows until it is rewritten.
             self.db.execute("insert into search_text (search_text) values ('rebuild')")
         self.db.execute("vacuum")
-        self.db.execute("pragma wal_checkpoint(truncate)")
+        blocked, _, _ = self.db.execute("pragma wal_checkpoint(truncate)").fetchone()
+        if blocked:
+            raise IssuekbError(
+                "Could not finish: another program is reading the database, so the removed text is still in "
+                "its files. Stop that program, then run `issuekb forget` with no name."
+            )
 
     def changelog(self, repository: str) -> str | None:
         """The text of the main one. `store/releases.py` has the others."""
@@ -126,7 +172,7 @@ class Store:
     def thread(self, ref: Ref) -> Thread | None:
         query = "select * from issues where repository = ? and number = ?"
         rows = list(self.db.query(query, [ref.repository, ref.number]))
-        return self._thread(rows[0]) if rows else None
+        return self.with_permissions(self._thread(rows[0])) if rows else None
 
     def require_thread(self, ref: Ref) -> Thread:
         found = self.thread(ref)
@@ -182,7 +228,10 @@ class Store:
     def _save(self, thread: Thread) -> bool:
         row = _issue_row(thread)
         comments = [_comment_row(comment) for comment in thread.comments]
-        row["digest"] = hashlib.blake2b(json.dumps([row, comments]).encode(), digest_size=12).hexdigest()
+        # Who is a maintainer changes what is derived from a thread.
+        logins = {thread.author.login.lower(), *(each.author.login.lower() for each in thread.comments)}
+        content = [row, comments, *sorted(logins & self.permitted(thread.repository))]
+        row["digest"] = hashlib.blake2b(json.dumps(content).encode(), digest_size=12).hexdigest()
         saved = self.db.conn.execute(
             f"{_insert('issues', row)} on conflict (repository, number) do update set"
             f" {', '.join(f'{column} = excluded.{column}' for column in row)}"
@@ -212,6 +261,8 @@ class Store:
                     minimized=bool(each["minimized"]),
                     minimized_reason=each["minimized_reason"],
                     pinned=bool(each["pinned"]),
+                    pinned_at=each["pinned_at"],
+                    edit_time_unknown=bool(each["edit_time_unknown"]),
                     **_post_fields(each),
                 )
                 for each in comments
@@ -269,6 +320,8 @@ def _comment_row(comment: Comment) -> Row:
         "minimized": comment.minimized,
         "minimized_reason": comment.minimized_reason,
         "pinned": comment.pinned,
+        "pinned_at": comment.pinned_at,
+        "edit_time_unknown": comment.edit_time_unknown,
         **_post_row(comment),
     }
 

@@ -19,7 +19,7 @@ def collect(store: Store, config: Config, names: Sequence[str] = (), progress: P
     """The FAQ of the named repositories, or of all. A private one counts only if the config allows it."""
     named = {store.require_repository(name).name for name in names}
     wanted = [each for each in store.repositories() if not named or each.name in named]
-    secret = privacy.withheld(store, config)
+    secret = privacy.withheld_from_faq(store, config, named)
     repositories = tuple(each.name for each in wanted if each.name.lower() not in secret)
     grouping = Grouping(store, config)
     found: list[FaqEntry] = []

@@ -44,6 +44,7 @@ class Delivery:
                     f"GitHub has no issue {issue}. Check the number: it may be a pull request."
                 )
             return Outcome.skipped("The issue was deleted or transferred.")
+        report = self.store.with_permissions(report)
         own = posting.find_own_comment(self.client, report.ref)
         # The guards keep us from starting. A comment that is there must stay open to correction.
         if own is None and (reason := self._reason_not_to_start(report, event, remote)):
@@ -118,7 +119,9 @@ class Delivery:
         except IssuekbError as error:
             self.warn(f"The comment was posted, but the issue could not be checked for a second one. {error}")
             return False
-        marked = guards.bot_comments(thread, self.config.curation) if thread else []
+        marked = (
+            guards.bot_comments(self.store.with_permissions(thread), self.config.curation) if thread else []
+        )
         return any(each.id < posted.id for each in marked)
 
     def _correct(self, report: Thread, own: posting.OwnComment, suggestion: Suggestion) -> Outcome:
