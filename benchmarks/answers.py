@@ -1,109 +1,78 @@
-"""Measures answers and workarounds: `python -m benchmarks.answers CORPORA WORK [RUN...]`.
+"""Measures answers and workarounds on the held-out labels: `python -m benchmarks.answers CORPORA`.
 
-No thread is scored by a model that was trained on it. WORK receives the predictions, and keeps the networks
-that some runs train. The runs:
-
-- shipped: the held-out threads, with the shipped models.
-- unseen: one tracker's held-out threads, with everything trained on the other trackers.
-- tuning: a seventh of the other labels, with everything trained on the rest. Choose settings by this one.
+No model was trained on those threads. With `--unseen TRACKER` the weights for words and threads are trained
+afresh without that tracker; the network stays the shipped one.
 """
 
 import json
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from functools import cache
 from pathlib import Path
 
 import click
 
-from issuekb.answers.assessment import assess
-from issuekb.answers.leading.choice import leading_answer
-from issuekb.answers.members import Member
-from issuekb.answers.model import Models, shipped_models
-from issuekb.answers.network import Network
-from issuekb.answers.workarounds.finder import workarounds_of
-from issuekb.config import Curation
-from issuekb.render.fields import workaround_fields
+from issuekb.comments.model import shipped_model
+from issuekb.comments.network import shipped_network
+from issuekb.config import Config
+from issuekb.problems.choice import workarounds_of
+from issuekb.problems.fixes.finder import FixFinder
+from issuekb.problems.leads import lead_of
+from issuekb.problems.members import Member
+from issuekb.problems.resolving import resolve
+from issuekb.reading.changelog import Changelog
 from training.command import FOLDER, Command
-from training.comment_labels import HELD_OUT, Labelled, load_labels, trainable
-from training.train_comments import answer_features, train, workaround_features
-from training.train_network import cases, fine_tune
+from training.comment_labels import load_labels
+from training.train_comments import train
 
 LABELS = Path(__file__).parents[1] / "data" / "labels"
-RUNS = ("shipped", "unseen", "tuning")
+read_by_network = cache(shipped_network().read)
 
 
-def from_scratch(workarounds: Sequence[Labelled], answers: Sequence[Labelled], network: Path) -> Models:
-    if not network.exists():
-        fine_tune(cases(workarounds, answers), network)
-    return Models(train(workarounds, workaround_features), train(answers, answer_features), Network(network))
+def counts(label, model):
+    member = Member(label.thread, label.curation, read_by_network, model)
+    steps = {each.comment_id for each in workarounds_of(member)} & label.steps.keys()
+    finder = FixFinder(Changelog("", label.thread.repository), "", label.curation)
+    lead = lead_of(resolve([member], [], finder, Config(curation=label.curation)))
+    is_given = bool(lead and lead.comment_id in label.answers)
+    return Counter(
+        steps=sum(label.steps.values()),
+        steps_offered=len(steps),
+        steps_right=sum(label.steps[each] for each in steps),
+        failed=len(label.failed),
+        failed_offered=len(steps & label.failed),
+        answerable=any(label.answers.values()),
+        given=is_given,
+        right=is_given and bool(label.answers[lead.comment_id]),
+    )
 
 
-def member(label: Labelled, models: Models) -> Member:
-    return Member(label.thread, Curation(), label.team, assess(label.thread, Curation(), label.team, models))
-
-
-def share(part: int, whole: int) -> float:
-    return round(part / max(1, whole), 3)
-
-
-def measure_workarounds(labels: Sequence[Labelled], models: Models) -> dict[str, float]:
-    count: Counter[str] = Counter()
-    for label in labels:
-        found = (each.comment_id for each in workarounds_of(member(label, models)))
-        guess = {each for each in found if each is not None and each not in label.unsure}
-        count.update(hits=len(guess & label.right.keys()), guesses=len(guess), truths=len(label.right))
-        count.update(failed_offered=len(guess & label.failed), failed=len(label.failed))
-    return {
-        "precision": share(count["hits"], count["guesses"]),
-        "recall": share(count["hits"], count["truths"]),
-        "f1": share(2 * count["hits"], count["guesses"] + count["truths"]),
-        **count,
+def figures(count):
+    shares = {
+        "right": (count["right"], count["given"]),
+        "answered": (count["right"], count["answerable"]),
+        "step_precision": (count["steps_right"], count["steps_offered"]),
+        "step_recall": (count["steps_right"], count["steps"]),
+        "step_f1": (2 * count["steps_right"], count["steps_offered"] + count["steps"]),
     }
-
-
-def measure_answers(labels: Sequence[Labelled], models: Models, out: Path) -> dict[str, float]:
-    """The labels hold no text, so whether a quote kept what matters is judged from the file `out`."""
-    leads = [(label, lead) for label in labels if (lead := leading_answer([member(label, models)]))]
-    out.write_text("".join(json.dumps(workaround_fields(lead)) + "\n" for _, lead in leads), encoding="utf-8")
-    given = [
-        (label, it) for label, it in leads if it.comment_id is not None and it.comment_id not in label.unsure
-    ]
-    right = [label.right[it.comment_id] == it.kind for label, it in given if it.comment_id in label.right]
-    return {
-        "given": len(given),
-        "right": share(len(right), len(given)),
-        "answered": share(len(right), sum(bool(label.right) for label in labels)),
-        "right_kind": share(sum(right), len(right)),
-    }
+    found = {name: round(part / whole, 3) for name, (part, whole) in shares.items() if whole}
+    return found | {name: count[name] for name in ("given", "answerable", "failed", "failed_offered")}
 
 
 @click.command(cls=Command)
 @click.argument("corpora", type=FOLDER)
-@click.argument("work", type=click.Path(file_okay=False, path_type=Path))
-@click.argument("runs", nargs=-1, type=click.Choice(RUNS))
-@click.option(
-    "--unseen", default="ripgrep", help="The tracker to score with models trained only on the others."
-)
-def main(corpora: Path, work: Path, runs: tuple[str, ...], unseen: str) -> None:
-    labelled = load_labels(LABELS, corpora)
-    work.mkdir(parents=True, exist_ok=True)
-    for run in runs or RUNS[:1]:
-        scored = [[each for each in labels if each.part == HELD_OUT] for labels in labelled]
-        models = shipped_models()
-        if run == "unseen":
-            scored = [[each for each in labels if each.tracker == unseen] for labels in scored]
-            others = ([each for each in labels if each.tracker != unseen] for labels in trainable(*labelled))
-            models = from_scratch(*others, work / f"without-{unseen}.onnx")
-        elif run == "tuning":
-            scored = [[each for each in labels[::7] if not each.part] for labels in trainable(*labelled)]
-            apart = {each.thread.ref for labels in scored for each in labels}
-            rest = (
-                [each for each in labels if each.thread.ref not in apart] for labels in trainable(*labelled)
-            )
-            models = from_scratch(*rest, work / "tuning.onnx")
-        click.echo(json.dumps({"run": run, "workarounds": measure_workarounds(scored[0], models)}))
-        answers = measure_answers(scored[1], models, work / f"{run}-answers.jsonl")
-        click.echo(json.dumps({"run": run, "answers": answers}))
+@click.option("--unseen", help="Score only this tracker, with weights trained on the others.")
+def main(corpora, unseen):
+    labels, model = load_labels(LABELS, corpora), shipped_model()
+    if unseen:
+        model = train([each for each in labels if each.tracker != unseen and not each.is_held_out])
+    totals = defaultdict(Counter)
+    for label in labels:
+        if label.is_held_out and unseen in (None, label.tracker):
+            found = counts(label, model)
+            totals[label.tracker].update(found)
+            totals["all"].update(found)
+    for tracker, count in totals.items():
+        click.echo(json.dumps({"tracker": tracker, **figures(count)}))
 
 
 if __name__ == "__main__":

@@ -19,12 +19,13 @@ from issuekb.config import Config, Thresholds
 from issuekb.matching.groups import Grouping
 from issuekb.matching.matcher import Matcher
 from issuekb.matching.ranker import Ranker
-from issuekb.service.backtest import predictions, summarise
-from issuekb.service.refresh import best_match
-from issuekb.service.truth import Pair, problems, questions, read_pairs
+from issuekb.matching.relations import joined_by
+from issuekb.replay.backtest import predictions, summarise
+from issuekb.replay.truth import Pair, questions, read_pairs
 from issuekb.store.database import open_store
 from issuekb.store.edges import EdgeTable
 from issuekb.store.source import Store
+from issuekb.sync.refresh import best_match
 from issuekb.threads import Ref, Thread, now
 from training.command import FOLDER
 from training.fit_ranker import fit
@@ -58,7 +59,7 @@ def write(path: Path, records: Sequence[object]) -> None:
 def measure_groups(store: Store, name: str, pairs: Sequence[Pair], out: Path) -> dict[str, float]:
     groups = Grouping(store, Config(), ignore_links=True).all(name)
     write(out, [{"repository": name, "issues": group.issues} for group in groups])
-    truth = problems(pairs)
+    truth = joined_by(pairs)
     ours = {number: set(group.issues) for group in groups for number in group.issues}
     fellows = {number: (ours.get(number, set()) & truth.keys()) - {number} for number in truth}
     right = {number: len(fellows[number] & truth[number]) for number in truth}

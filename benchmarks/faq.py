@@ -21,11 +21,11 @@ from urllib.request import url2pathname
 from playwright.sync_api import Page, sync_playwright
 
 from issuekb.config import Config
+from issuekb.faq.cards import card
+from issuekb.faq.collection import collect
+from issuekb.faq.entries import Faq
+from issuekb.faq.site import write_site
 from issuekb.reading.errors.signatures import signatures
-from issuekb.render.faq.cards import card
-from issuekb.render.faq.entries import Faq
-from issuekb.render.faq.site import write_site
-from issuekb.service.faq import collect
 from issuekb.store.database import open_store
 
 QUERIES = 15
@@ -61,7 +61,7 @@ def main() -> None:
 def browse(faq: Faq, index: Path) -> dict[str, object]:
     chance = random.Random(0)
     headings = [each.heading[:40] for each in chance.choices(faq.entries, k=QUERIES)]
-    with_errors = [each for each in (*faq.entries, *faq.pointers) if signatures(each.clearest.body)]
+    with_errors = [each for each in (*faq.entries, *faq.pointers) if signatures(each.home.body)]
     pasted = chance.sample(with_errors, min(100, len(with_errors)))
     with sync_playwright() as playwright:
         quiet = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
@@ -77,7 +77,7 @@ def browse(faq: Faq, index: Path) -> dict[str, object]:
         page.wait_for_selector("#results a")
         first_search = time.perf_counter() - start
         keys, keys_cpu = type_all(page, headings)
-        pastes = [page.evaluate(ENTER, each.clearest.body) for each in pasted]
+        pastes = [page.evaluate(ENTER, each.home.body) for each in pasted]
     found = sum(card(each).path in top for each, (_, top) in zip(pasted, pastes, strict=True))
     return {
         "first_page_bytes": first_page,

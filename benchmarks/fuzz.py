@@ -8,19 +8,22 @@ import sys
 import time
 from collections.abc import Callable
 
-from issuekb.answers.errors import errors_of
-from issuekb.answers.harmless.comments import objection
-from issuekb.answers.harmless.project import Project
-from issuekb.answers.harmless.risk import is_risky
-from issuekb.answers.leading.choice import leading_answer
-from issuekb.answers.members import Member
-from issuekb.config import Curation
+from issuekb.comments.network import shipped_network
+from issuekb.config import Config, Curation
 from issuekb.index.entries import read
+from issuekb.problems.errors import errors_of
+from issuekb.problems.fixes.finder import FixFinder
+from issuekb.problems.members import Member
+from issuekb.problems.records import Problem
+from issuekb.problems.resolving import resolve
+from issuekb.reading.blocks import blocks
 from issuekb.reading.changelog import Changelog
-from issuekb.reading.references import redirects
+from issuekb.reading.marks import redirects
 from issuekb.reading.secrets import mask_secrets
+from issuekb.reading.sentences.reader import read_comment
+from issuekb.reading.steps import named_step
 from issuekb.reading.versions import reported_version
-from issuekb.render.faq.markup import to_html
+from issuekb.render.markup import to_html
 from issuekb.render.plain import plain
 from issuekb.render.quoting import label, quote
 from issuekb.search.query import read_queries
@@ -96,12 +99,17 @@ def thread(text: str) -> Thread:
     )
 
 
+def problem(text: str) -> Problem:
+    member = Member(thread(text), Curation(), shipped_network().read)
+    return resolve([member], [], FixFinder(Changelog("", "a/b"), "", Curation()), Config())
+
+
 READERS: dict[str, Callable[[str], object]] = {
     "index": lambda text: read(thread(text), {}),
     "errors": lambda text: errors_of([thread(text)]),
-    "answers": lambda text: leading_answer([Member(thread(text), Curation())]),
-    "harmless": lambda text: objection(text[: len(text) // 64], Project("a/terraform-provider-b")),
-    "risky": lambda text: is_risky(text, Project("a/terraform-provider-b")),
+    "answers": problem,
+    "sentences": lambda text: read_comment(text, "a/b"),
+    "steps": lambda text: named_step(list(blocks(text))),
     "marks": lambda text: redirects(thread(text)),
     "versions": lambda text: reported_version(text, "a/terraform-provider-b"),
     "changelog": lambda text: Changelog(text, "a/b"),

@@ -23,12 +23,12 @@ from tempfile import TemporaryDirectory
 import click
 
 from issuekb.config import Config
+from issuekb.judge import trial
 from issuekb.judge.endpoint import Endpoint
 from issuekb.judge.judge import Judge
-from issuekb.render.preview.wording import visible
-from issuekb.service.judging import trial
-from issuekb.service.preview import preview
-from issuekb.service.truth import questions, read_pairs
+from issuekb.replay.preview import preview
+from issuekb.replay.truth import questions, read_pairs
+from issuekb.replay.wording import visible
 from issuekb.store.database import open_store
 from issuekb.store.source import Store
 from training.command import FOLDER
@@ -37,7 +37,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from fake_judge import FakeJudge, Received
 
 TRACKERS = ("uv", "ripgrep")
-DRAWN = 100
+SAMPLE_SIZE = 100
 """From each tracker: so many known duplicates, and so many other issues."""
 LABELS = Path(__file__).parents[1] / "data/labels"
 BLIND_BRIEF = Path(__file__).with_name("judge_blind_brief.md")
@@ -49,7 +49,7 @@ class Sample:
     store: Store
     repository: str
     asked: dict[int, frozenset[int]]
-    """The known duplicates that were drawn, each with its earlier fellows."""
+    """The known duplicates in the sample, each with its earlier fellows."""
     others: list[int]
     share_asked: float
     """Of the whole tracker."""
@@ -66,8 +66,8 @@ def sample(indexes: Path, tracker: str) -> Iterator[Sample]:
             name, draw = store.repositories()[0].name, random.Random(0)
             known = questions(store, name, read_pairs(LABELS / "duplicates" / tracker / "duplicates.csv"))
             numbers = store.numbers(name)
-            asked = {number: known[number] for number in draw.sample(sorted(known), DRAWN)}
-            others = draw.sample([each for each in numbers if each not in known], DRAWN)
+            asked = {number: known[number] for number in draw.sample(sorted(known), SAMPLE_SIZE)}
+            others = draw.sample([each for each in numbers if each not in known], SAMPLE_SIZE)
             with store.atomic():
                 yield Sample(tracker, store, name, asked, others, len(known) / len(numbers))
 
@@ -92,8 +92,8 @@ def record(indexes: Path, out) -> None:
     """Write each request as a line of JSON, in the order of its opaque id."""
     recorded = {}
     for tracker in TRACKERS:
-        with sample(indexes, tracker) as drawn, FakeJudge() as server:
-            for each in trial.tried(judge_at(server, drawn.store), Config(), drawn.replays()):
+        with sample(indexes, tracker) as sampled, FakeJudge() as server:
+            for each in trial.tried(judge_at(server, sampled.store), Config(), sampled.replays()):
                 if server.requests:
                     recorded[opaque(tracker, each.number)] = server.requests.pop().body
     out.writelines(json.dumps({"id": name, "request": recorded[name]}) + "\n" for name in sorted(recorded))
@@ -108,8 +108,8 @@ def label(indexes: Path, replies) -> None:
     said = {row["id"]: row["reply"] for row in rows if "reply" in row}
     read = {tuple(row["id"].split("-")): row for row in rows if "advice" in row}
     for tracker in TRACKERS:
-        with sample(indexes, tracker) as drawn:
-            numbers = {opaque(tracker, number): number for number in [*drawn.asked, *drawn.others]}
+        with sample(indexes, tracker) as sampled:
+            numbers = {opaque(tracker, number): number for number in [*sampled.asked, *sampled.others]}
         picks = [
             (numbers[name], int(older.removeprefix("#")), pick["verdict"], pick.get("comment") or "")
             for name in numbers.keys() & said.keys()
@@ -152,14 +152,14 @@ class Replies:
         return {"verdict": row["verdict"], "comment": chosen}
 
 
-def answers_read(drawn: Sample, results: list[trial.Tried]) -> dict[str, Counter[str]]:
+def answers_read(sampled: Sample, results: list[trial.Tried]) -> dict[str, Counter[str]]:
     """How the second reader found the answers. One that it has not read is counted apart."""
-    path = f"judge/{drawn.tracker}-blind.csv"
+    path = f"judge/{sampled.tracker}-blind.csv"
     read = labels(path) if (LABELS / path).exists() else {}
     counts: dict[str, Counter[str]] = {"questions": Counter(), "others": Counter()}
     for each in (each for each in results if each.with_judge.level == "answer"):
         row = read.get((each.number, each.with_judge.shown[0].ref.number))
-        count = counts["questions" if each.number in drawn.asked else "others"]
+        count = counts["questions" if each.number in sampled.asked else "others"]
         count["read" if row else "unread"] += 1
         is_right = row is not None and row["verdict"] in ("same", "answer")
         count["right"] += is_right
@@ -167,18 +167,18 @@ def answers_read(drawn: Sample, results: list[trial.Tried]) -> dict[str, Counter
     return counts
 
 
-def links_read(drawn: Sample, results: list[trial.Tried]) -> Counter[str]:
+def links_read(sampled: Sample, results: list[trial.Tried]) -> Counter[str]:
     """What the ranker's own labels say of the links that were shown."""
-    read = labels(f"duplicates/{drawn.tracker}/judged.csv")
+    read = labels(f"duplicates/{sampled.tracker}/judged.csv")
     comments = (each for each in results if each.with_judge.level == "links")
     shown = [(each.number, match.ref.number) for each in comments for match in each.with_judge.shown]
     return Counter(read[pair]["verdict"] if pair in read else "unread" for pair in shown)
 
 
-def card(drawn: Sample, judge: Judge, number: int) -> str:
+def card(sampled: Sample, judge: Judge, number: int) -> str:
     """For the second reader: more of both issues than the judge saw, the comment, and no verdict or score."""
-    (issue,) = preview(drawn.store, Config(), drawn.repository, [number], judge=judge).issues
-    older = drawn.store.require_thread(issue.shown[0].ref).before(issue.report.created_at)
+    (issue,) = preview(sampled.store, Config(), sampled.repository, [number], judging=judge.judgements).issues
+    older = sampled.store.require_thread(issue.shown[0].ref).before(issue.report.created_at)
 
     def quoted(text: str, most: int) -> str:
         kept = text if len(text) <= most else f"{text[: most * 2 // 3]}\n[…]\n{text[-most // 3 :]}"
@@ -187,7 +187,7 @@ def card(drawn: Sample, judge: Judge, number: int) -> str:
     comments = older.comments if len(older.comments) <= 4 else (*older.comments[:2], *older.comments[-2:])
     return "\n".join(
         [
-            f"## {opaque(drawn.tracker, number)}-{older.number}",
+            f"## {opaque(sampled.tracker, number)}-{older.number}",
             f"### New report, {issue.report.created_at[:10]}",
             quoted(issue.report.report, 2400),
             "### The bot's comment",
@@ -206,27 +206,27 @@ def replay(indexes: Path, blind) -> None:
     """Print a line of JSON for each tracker."""
     cards = []
     for tracker in TRACKERS:
-        with sample(indexes, tracker) as drawn, FakeJudge() as server:
+        with sample(indexes, tracker) as sampled, FakeJudge() as server:
             server.reply = replies = Replies(tracker)
-            judge, results = judge_at(server, drawn.store), []
-            for each in drawn.replays():
+            judge, results = judge_at(server, sampled.store), []
+            for each in sampled.replays():
                 replies.issue = each.thread.number
                 results += trial.tried(judge, Config(), [each])
-            summary = asdict(trial.summarise_trial(drawn.repository, judge, results, drawn.asked))
+            summary = asdict(trial.summarise_trial(sampled.repository, judge, results, sampled.asked))
             del summary["tokens"]  # the stand-in server does not count them
             sizes = [sum(len(it["content"]) for it in each.body["messages"]) for each in server.requests]
             summary |= {
                 "characters": {"mean": round(fmean(sizes)), "most": max(sizes)},
-                "share_of_questions": round(drawn.share_asked, 3),
+                "share_of_questions": round(sampled.share_asked, 3),
                 "unlabelled": replies.lacking,
-                "answers": answers_read(drawn, results),
-                "links": links_read(drawn, results),
+                "answers": answers_read(sampled, results),
+                "links": links_read(sampled, results),
             }
             click.echo(json.dumps(summary))
             for each in results if blind else ():
                 if each.with_judge.level == "answer":
                     replies.issue = each.number
-                    cards.append(card(drawn, judge, each.number))
+                    cards.append(card(sampled, judge, each.number))
     if blind:
         blind.write("\n\n".join([BLIND_BRIEF.read_text(encoding="utf-8"), *sorted(cards)]) + "\n")
 

@@ -55,7 +55,7 @@ def indexed_sample(tmp_path_factory):
     from issuekb import bundled
     from issuekb.config import Config
     from issuekb.dumps.files import read_threads
-    from issuekb.service.refresh import refresh
+    from issuekb.sync.refresh import refresh
 
     path = tmp_path_factory.mktemp("sample") / "sample.db"
     with open_store(path, create=True) as opened:
@@ -75,7 +75,7 @@ def sample_db(indexed_sample, tmp_path):
 @pytest.fixture(scope="session")
 def sample_faq(indexed_sample):
     from issuekb.config import Config
-    from issuekb.service.faq import collect
+    from issuekb.faq.collection import collect
 
     with open_store(indexed_sample) as store:
         return collect(store, Config())

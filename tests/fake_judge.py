@@ -1,4 +1,4 @@
-"""An OpenAI-compatible chat endpoint on loopback, which replies as it is told to."""
+"""An OpenAI-compatible chat endpoint on loopback, which replies as a test sets."""
 
 import json
 import threading
@@ -21,12 +21,12 @@ class Received:
         return self.body["messages"][-1]["content"]
 
     @property
-    def docket(self):
+    def content(self):
         return json.loads(self.message)
 
     @property
     def candidates(self):
-        return {each["id"]: each for each in self.docket["candidates"]}
+        return {each["id"]: each for each in self.content["candidates"]}
 
 
 @dataclass

@@ -1,9 +1,10 @@
 """Builders of FAQ entries, for tests of rendering that should not depend on what the models decide."""
 
-from issuekb.answers.records import Advice, Answer, Fix, Verdict
+from issuekb.faq.entries import Faq, FaqEntry
+from issuekb.faq.site import write_site
+from issuekb.problems.fixes.records import Fix
+from issuekb.problems.records import Advice, Answer, Verdict
 from issuekb.reading.errors.ownership import reported_errors
-from issuekb.render.faq.entries import Faq, FaqEntry
-from issuekb.render.faq.site import write_site
 from support import REPO, thread
 
 HOSTILE = (
@@ -12,18 +13,29 @@ HOSTILE = (
 )
 
 
-def entry(number, title="A title", reports=(), body="", repository=REPO, steps=None, problem="", **answer):
-    """`steps` holds the fields of its workaround."""
+def entry(
+    number,
+    title="A title",
+    reports=(),
+    body="",
+    repository=REPO,
+    steps=None,
+    problem="",
+    status=None,
+    **answer,
+):
+    """`steps` holds the fields of its workaround, which is a maintainer's unless they say otherwise."""
     threads = tuple(thread(each, title, body, repository=repository) for each in (number, *reports))
     first = threads[0]
     if steps is not None:
         text = steps.get("markdown", "Set `retries = 5`.")
-        usual = {"author": "helper", "by_maintainer": False, "confirmations": 0, "score": 0.9}
+        usual = {"author": "helper", "standing": "maintainer", "confirmations": 0, "score": 0.9}
         fields = {**usual, "url": first.comment_url(7), "text": text, "markdown": text, **steps}
         answer["workarounds"] = (Advice(first.ref, 7, **fields),)
         answer["lead"] = answer["workarounds"][0]
     errors = reported_errors(title, body, repository)
-    return FaqEntry(threads, first, Answer(first.ref, **answer), first, problem, signatures=errors)
+    status = status or ("fixed" if "fixed_in" in answer else "open")
+    return FaqEntry(threads, first, status, Answer(first.ref, **answer), problem, signatures=errors)
 
 
 def faq(*entries, **fields):
@@ -43,7 +55,7 @@ def hostile_entry():
         fixed_in=Fix("1.0", 'https://github.com/") <script>alert(6)</script>', "changelog", HOSTILE),
         verdict=Verdict("upstream", HOSTILE, "data:text/html,x", HOSTILE, report.ref, 8),
     ).answer
-    return FaqEntry((report, thread(2, HOSTILE)), report, answer, report, steps["markdown"], (HOSTILE,))
+    return FaqEntry((report, thread(2, HOSTILE)), report, "fixed", answer, steps["markdown"], (HOSTILE,))
 
 
 def open_site(page, tmp_path, *entries, **fields):

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from issuekb.cli.main import main
 from issuekb.config import Config
-from issuekb.service.refresh import refresh
+from issuekb.sync.refresh import refresh
 from issuekb.threads import Author, Comment, Thread, timestamp
 
 REPO = "example/widgets"

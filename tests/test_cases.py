@@ -1,6 +1,6 @@
 """Runs the invented cases of `cases/` through the commands.
 
-A case has threads, perhaps a new report, and what to expect:
+A case has threads, perhaps a config and a new report, and what to expect:
 
     links           the comment shows each of these issues
     not_same        none of these is called the same problem or the same error, though it may be linked
@@ -35,7 +35,9 @@ def test_case(case):
     expect, report = case["expect"], case.get("report")
     assert expect and set(expect) <= {"links", "not_same", "error_contains", "quotes", "never_quotes"}
     assert report or not {"links", "not_same"} & set(expect)
-    Path("threads.jsonl").write_text("".join(f"{json.dumps(each)}\n" for each in case["threads"]), "utf-8")
+    lines = (json.dumps({"repository_private": False, **each}) for each in case["threads"])
+    Path("threads.jsonl").write_text("\n".join(lines), "utf-8")
+    Path("issuekb.toml").write_text(case.get("config", ""), "utf-8")
     assert run("import", "threads.jsonl").exit_code == 0
 
     if report:

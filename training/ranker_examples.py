@@ -12,7 +12,8 @@ from issuekb.config import Config
 from issuekb.index.catalog import Catalog
 from issuekb.matching.matcher import Matcher
 from issuekb.matching.ranker import Pool
-from issuekb.service.truth import Pair, problems, questions
+from issuekb.matching.relations import joined_by
+from issuekb.replay.truth import Pair, questions
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
 from issuekb.threads import Ref
@@ -49,7 +50,7 @@ def examples(
     store: Store, repository: str, pairs: Sequence[Pair], judged: Mapping[Pair, str], *, invented: bool
 ) -> Iterator[Example]:
     draw, matcher, derived = random.Random(0), Matcher(store, Config(), repositories=()), Derived(store)
-    asked, joined, numbers = questions(store, repository, pairs), problems(pairs), store.numbers(repository)
+    asked, joined, numbers = questions(store, repository, pairs), joined_by(pairs), store.numbers(repository)
     unasked = [number for number in numbers if number not in asked]
     drawn = set(draw.sample(unasked, min(len(unasked), _UNMARKED_DRAWN)))
     verdicts: dict[int, dict[int, str]] = {}

@@ -1,151 +1,148 @@
-"""Trains the workaround and answer models: `python -m training.train_comments LABELS CORPORA`."""
+"""Trains the model for comments: `python -m training.train_comments LABELS CORPORA`."""
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 import click
 import numpy as np
-from sklearn.ensemble import GradientBoostingClassifier
+from scipy.optimize import minimize
+from scipy.special import expit, log_softmax
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from issuekb import bundled
-from issuekb.answers.assessment import first_impressions
-from issuekb.answers.leading.features import Conversation
-from issuekb.answers.model import ANSWER_WEIGHTS, WORKAROUND_WEIGHTS, Model, Tree, term_values
-from issuekb.answers.records import KINDS, AnswerKind
-from issuekb.answers.workarounds.features import context
+from issuekb.comments.features import Conversation, post_terms
+from issuekb.comments.model import KINDS, OUTPUTS, WEIGHTS, Model, term_values
 from training.command import FOLDER, Command
-from training.comment_labels import INVENTED, Labelled, load_labels, trainable
+from training.comment_labels import INVENTED, UNKNOWN, Labelled, load_labels
 
 # Chosen on the labels outside held-out/.
-WORDS_C = 6.0
-CONTEXT_C = 0.1
-TREES = 120
-LEARNING_RATE = 0.05
+WORDS_C = (6.0, 6.0, 30.0)
+HIDDEN_UNITS = 24
+DECAY = 30.0
+KIND_WEIGHT = 0.5
 FEWEST_THREADS = 3
 """A term must occur in this many threads, which also keeps names and secrets out of the weights."""
-
-INVENTED_WEIGHT = 2
+INVENTED_WEIGHT, INVENTED_WORDS_WEIGHT = 2, 4
 """The few invented threads are the only ones that speak of Terraform."""
+_FOLDS = 5
+_UNDATED = 7
+"""One thread in so many loses its closing date, as in dumps that have none."""
+_LEAST_SPREAD = 0.25
+"""Scaled by less, a rare feature would get too large a weight."""
+_ITERATIONS = 250
 
-_INNER_FOLDS = 5
 
-
-Features = Callable[[Labelled, Model], list[dict[str, float]]]
-"""A row for each of a thread's posts, given the first stage."""
-
-
-def train(examples: Sequence[Labelled], features: Features) -> Model:
-    rows, truth, kinds = [], [], []
-    for example, words in with_unseen_words(examples):
-        for read, row in zip(example.readings, features(example, words), strict=True):
-            if read.post.comment_id not in example.unsure:
-                rows.append(row)
-                truth.append(read.post.comment_id in example.right)
-                kinds.append(example.right.get(read.post.comment_id or 0))
+def train(examples: Sequence[Labelled]) -> Model:
+    words, rows, truth = _WordTable(examples), [], []
+    for example, conversation in _with_unseen_words(examples, words):
+        for at, post in enumerate(example.posts):
+            if set(labels := example.truth(post)) != {UNKNOWN}:
+                times = INVENTED_WEIGHT if example.tracker == INVENTED else 1
+                rows += [conversation.features(at)] * times
+                truth += [labels] * times
     names = list(rows[0])
-    table = np.array([[row[name] for name in names] for row in rows], dtype=float)
-    linear = LogisticRegression(C=CONTEXT_C, max_iter=2000).fit(table, truth)
-    boosted = GradientBoostingClassifier(
-        n_estimators=TREES,
-        learning_rate=LEARNING_RATE,
-        max_depth=4,
-        min_samples_leaf=15,
-        max_features=0.2,
-        subsample=0.7,
-        init="zero",
-        random_state=0,
-    ).fit(table, truth)
-    words = _fit_words(examples)
-    # The two err differently, so the shipped score is their mean.
-    return Model(
-        bias=words.bias,
-        terms=words.terms,
-        context_bias=round(float(linear.intercept_[0]) / 2, 4),
-        context={name: round(float(w) / 2, 4) for name, w in zip(names, linear.coef_[0], strict=True)},
-        trees=[_export(each[0].tree_, 0, names, LEARNING_RATE / 2) for each in boosted.estimators_],
-        kinds=_fit_kinds(table, names, kinds),
+    hidden, output = fit_layers(np.array([list(row.values()) for row in rows], dtype=float), np.array(truth))
+    return replace(
+        words.fit(), features=names, hidden=hidden.round(4).tolist(), output=output.round(4).tolist()
     )
 
 
-def with_unseen_words(examples: Sequence[Labelled]) -> Iterator[tuple[Labelled, Model]]:
-    """Each thread with a first stage that was not trained on it, as later stages will meet it in use."""
-    for fold in range(_INNER_FOLDS):
-        words = _fit_words([each for i, each in enumerate(examples) if i % _INNER_FOLDS != fold])
-        yield from ((example, words) for example in examples[fold::_INNER_FOLDS])
+class _WordTable:
+    """A row of terms for each post."""
+
+    def __init__(self, examples: Sequence[Labelled]) -> None:
+        posts = [(at, each, post) for at, each in enumerate(examples) for post in each.posts]
+        terms = [post_terms(post)[0] for _, _, post in posts]
+        seen = {(at, term) for (at, _, _), found in zip(posts, terms, strict=True) for term in found}
+        threads = Counter(term for _, term in seen)
+        self._columns = DictVectorizer()
+        self._rows = self._columns.fit_transform(
+            {term: value for term, value in term_values(each).items() if threads[term] >= FEWEST_THREADS}
+            for each in terms
+        )
+        self._truth = np.array(
+            [(*it.truth(post)[:2], post.comment_id in it.objections) for _, it, post in posts]
+        )
+        self._folds = np.array([at % _FOLDS for at, _, _ in posts])
+        self._emphasis = np.array(
+            [INVENTED_WORDS_WEIGHT if it.tracker == INVENTED else 1 for _, it, _ in posts]
+        )
+
+    def fit(self, without_fold: int = -1) -> Model:
+        fitted = []
+        for truth, strength in zip(self._truth.T, WORDS_C, strict=True):
+            used = (truth != UNKNOWN) & (self._folds != without_fold)
+            regression = LogisticRegression(C=strength, max_iter=2000)
+            fitted.append(regression.fit(self._rows[used], truth[used], self._emphasis[used]))
+        weights = np.array([each.coef_[0] for each in fitted]).T.round(2).tolist()
+        terms = {term: it for term, it in zip(self._columns.feature_names_, weights, strict=True) if any(it)}
+        return Model([round(float(each.intercept_[0]), 4) for each in fitted], terms)
 
 
-def _fit_kinds(
-    table: Any, names: Sequence[str], kinds: Sequence[AnswerKind | None]
-) -> list[dict[str, float]]:
-    """Nothing, unless the labels tell all kinds apart."""
-    if not set(KINDS) <= set(kinds):
-        return []
-    known = [at for at, kind in enumerate(kinds) if kind]
-    fitted = LogisticRegression(C=CONTEXT_C, max_iter=2000).fit(
-        table[known], [KINDS.index(it) for it in kinds if it]
+def _with_unseen_words(
+    examples: Sequence[Labelled], words: _WordTable
+) -> Iterator[tuple[Labelled, Conversation]]:
+    """Each thread with weights for words that were not fitted on it, as the layers will meet it in use."""
+    for fold in range(_FOLDS):
+        model = words.fit(without_fold=fold)
+        for at, each in enumerate(examples[fold::_FOLDS]):
+            thread = each.thread if at % _UNDATED else replace(each.thread, closed_at=None)
+            yield each, Conversation(thread, each.posts, model)
+
+
+def fit_layers(table: Any, truth: Any) -> tuple[Any, Any]:
+    """`Model.hidden` and `Model.output`. scikit-learn has no loss for labels that are partly unknown."""
+    mean, spread = table.mean(0), np.maximum(table.std(0), _LEAST_SPREAD)
+    inputs, ones = ((table - mean) / spread).astype("float32"), np.ones((len(table), 1), "float32")
+    with_bias, width = np.hstack([inputs, ones]), table.shape[1]
+    is_known, has_kind = truth[:, :2] != UNKNOWN, truth[:, 2:] != UNKNOWN
+    wanted = np.hstack([truth[:, :2] * is_known, truth[:, 2:] == np.arange(len(KINDS))])
+
+    def unpacked(flat: Any) -> tuple[Any, Any]:
+        hidden, output = np.split(flat.astype("float32"), [(width + 1) * HIDDEN_UNITS])
+        return hidden.reshape(-1, HIDDEN_UNITS), output.reshape(-1, len(OUTPUTS))
+
+    def loss(flat: Any) -> tuple[float, Any]:
+        hidden, output = unpacked(flat)
+        units = np.tanh(with_bias @ hidden)
+        layer = np.hstack([inputs, units, ones])
+        scores = (layer @ output).astype(float)
+        either, kinds = scores[:, :2], log_softmax(scores[:, 2:], axis=1)
+        total = (is_known * (np.logaddexp(0, either) - wanted[:, :2] * either)).sum()
+        total -= KIND_WEIGHT * (wanted[:, 2:] * kinds).sum()
+        errors = np.hstack([expit(either), np.exp(kinds)]) - wanted
+        errors = (errors * np.hstack([is_known, KIND_WEIGHT * has_kind.repeat(len(KINDS), 1)])).astype(
+            "float32"
+        )
+        inner = (errors @ output[width:-1].T) * (1 - units**2)
+        slope = np.concatenate([(with_bias.T @ inner).ravel(), (layer.T @ errors).ravel()])
+        return total + DECAY / 2 * flat @ flat, slope + DECAY * flat
+
+    size = (width + 1) * HIDDEN_UNITS + (width + HIDDEN_UNITS + 1) * len(OUTPUTS)
+    start = np.random.default_rng(0).normal(0, 0.1, size)
+    hidden, output = unpacked(
+        minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": _ITERATIONS}).x
     )
-    return [
-        dict(zip(["bias", *names], np.round([bias, *weights], 3).tolist(), strict=True))
-        for bias, weights in zip(fitted.intercept_, fitted.coef_, strict=True)
-    ]
-
-
-def _fit_words(examples: Sequence[Labelled]) -> Model:
-    threads = Counter(term for each in examples for term in set().union(*(r.terms for r in each.judged)))
-    rows, truth, emphasis = [], [], []
-    for example in examples:
-        for reading in example.judged:
-            values = term_values(reading.terms)
-            rows.append({term: values[term] for term in values if threads[term] >= FEWEST_THREADS})
-            truth.append(reading.post.comment_id in example.right)
-            emphasis.append(INVENTED_WEIGHT if example.part == INVENTED else 1)
-    columns = DictVectorizer()
-    fitted = LogisticRegression(C=WORDS_C, max_iter=2000).fit(columns.fit_transform(rows), truth, emphasis)
-    weights = zip(columns.feature_names_, fitted.coef_[0].round(2).tolist(), strict=True)
-    return Model(round(float(fitted.intercept_[0]), 4), {t: w for t, w in weights if w})
-
-
-def workaround_features(example: Labelled, words: Model) -> list[dict[str, float]]:
-    scores, taken = first_impressions(example.readings, words)
-    return [
-        context(example.thread, example.readings, scores, each, at, words) for at, each in enumerate(taken)
-    ]
-
-
-def answer_features(example: Labelled, words: Model) -> list[dict[str, float]]:
-    conversation = Conversation(
-        example.thread, example.readings, *first_impressions(example.readings, words), words
-    )
-    return [conversation.features(at) for at in range(len(example.readings))]
-
-
-def _export(tree: Any, node: int, names: Sequence[str], scale: float) -> Tree:
-    if tree.children_left[node] < 0:
-        return round(float(tree.value[node].item()) * scale, 4)
-    branches = (_export(tree, side[node], names, scale) for side in (tree.children_left, tree.children_right))
-    return [names[tree.feature[node]], round(float(tree.threshold[node]), 4), *branches]
-
-
-def save(model: Model, path: Path) -> None:
-    path.write_text(json.dumps(asdict(model), separators=(",", ":")) + "\n", encoding="utf-8")
+    # The scaling of the features goes into the weights.
+    for matrix in (hidden := hidden.astype(float), output := output.astype(float)):
+        matrix[:width] /= spread[:, None]
+        matrix[-1] -= mean @ matrix[:width]
+    return hidden, output
 
 
 @click.command(cls=Command)
 @click.argument("labels", type=FOLDER)
 @click.argument("corpora", type=FOLDER)
-@click.option("--out", type=FOLDER, default=bundled.MODELS)
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=WEIGHTS)
 def main(labels: Path, corpora: Path, out: Path) -> None:
-    """Train on the LABELS folder and the dumps in CORPORA, and write both models."""
-    workarounds, answers = trainable(*load_labels(labels, corpora))
-    save(train(workarounds, workaround_features), out / WORKAROUND_WEIGHTS.name)
-    save(train(answers, answer_features), out / ANSWER_WEIGHTS.name)
-    click.echo(f"Trained on {len(workarounds):,} and {len(answers):,} threads, and wrote to {out}.", err=True)
+    """Train on the LABELS folder and the dumps in CORPORA, and write the weights."""
+    examples = [each for each in load_labels(labels, corpora) if not each.is_held_out]
+    out.write_text(json.dumps(asdict(train(examples)), separators=(",", ":")) + "\n", encoding="utf-8")
+    click.echo(f"Trained on {len(examples):,} threads, and wrote {out}.", err=True)
 
 
 if __name__ == "__main__":

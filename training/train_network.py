@@ -15,12 +15,11 @@ from onnxruntime.quantization import quantize_dynamic
 from tokenizers import Tokenizer
 from transformers import AutoModel
 
-from issuekb.answers.network import NETWORK, TOKENS, WORTH_READING, network_input
-from issuekb.answers.records import KINDS
+from issuekb.comments.model import OUTPUTS
+from issuekb.comments.network import NETWORK, TOKENS, network_input
 from issuekb.index.encoders import load_tokenizer
 from training.command import FOLDER, Command
-from training.comment_labels import Labelled, load_labels, trainable
-from training.train_comments import with_unseen_words
+from training.comment_labels import UNKNOWN, Labelled, load_labels
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 EPOCHS = 2
@@ -28,17 +27,15 @@ BATCH = 24
 LEARNING_RATE = 1e-4
 _WARM_UP = 0.06
 
-_UNKNOWN = -100
-"""Where no label says. PyTorch's losses know this value."""
 _KIND_WEIGHT = 0.3
 
 
 @dataclass(frozen=True)
 class Case:
     text: str
-    workaround: int = _UNKNOWN
-    answer: int = _UNKNOWN
-    kind: int = _UNKNOWN
+    step: int = UNKNOWN
+    answer: int = UNKNOWN
+    kind: int = UNKNOWN
 
 
 class Scorer(torch.nn.Module):  # type: ignore[misc]
@@ -50,7 +47,7 @@ class Scorer(torch.nn.Module):  # type: ignore[misc]
         self.encoder.pooler = None
         # Left as they are, the vectors of words that no label has still fit beside the others.
         self.encoder.embeddings.requires_grad_(False)
-        self.head = torch.nn.Linear(self.encoder.config.hidden_size, 2 + len(KINDS))
+        self.head = torch.nn.Linear(self.encoder.config.hidden_size, len(OUTPUTS))
 
     def forward(self, ids: Any, mask: Any = None) -> Any:
         states = self.encoder(input_ids=ids, attention_mask=mask)[0]
@@ -58,26 +55,17 @@ class Scorer(torch.nn.Module):  # type: ignore[misc]
         return self.head(mean)
 
 
-def cases(workarounds: Sequence[Labelled], answers: Sequence[Labelled]) -> list[Case]:
-    found = [
-        Case(network_input(example.thread.title, read.post), read.post.comment_id in example.right)
-        for example, words in with_unseen_words(workarounds)
-        for read in example.judged
-        if words.words_score(read.terms) > WORTH_READING
-    ]
-    for each in answers:
-        for post in (read.post for read in each.judged):
-            kind = each.right.get(post.comment_id or 0)
-            text = network_input(each.thread.title, post)
-            found.append(Case(text, answer=bool(kind), kind=KINDS.index(kind) if kind else _UNKNOWN))
-    return found
+def cases(examples: Sequence[Labelled]) -> list[Case]:
+    posts = ((each, post) for each in examples if not each.is_held_out for post in each.posts)
+    found = (Case(network_input(each.thread.title, post), *each.truth(post)) for each, post in posts)
+    return [each for each in found if each != Case(each.text)]
 
 
 def fine_tune(labelled: Sequence[Case], out: Path) -> None:
     torch.manual_seed(0)
     specification, scorer = Tokenizer.from_pretrained(BASE).to_str(), Scorer()
     tokenizer = load_tokenizer(specification, TOKENS)
-    rows = [(tokenizer.encode(each.text).ids, (each.workaround, each.answer, each.kind)) for each in labelled]
+    rows = [(tokenizer.encode(each.text).ids, (each.step, each.answer, each.kind)) for each in labelled]
     batches = list(_batches(rows))
     parts = [
         {"params": scorer.encoder.encoder.parameters(), "lr": LEARNING_RATE},
@@ -97,7 +85,7 @@ def fine_tune(labelled: Sequence[Case], out: Path) -> None:
 
 
 def _loss(scores: Any, labels: Any) -> Any:
-    functional, known = torch.nn.functional, labels[:, :2] != _UNKNOWN
+    functional, known = torch.nn.functional, labels[:, :2] != UNKNOWN
     either = functional.binary_cross_entropy_with_logits(
         scores[:, :2][known], labels[:, :2][known].float(), reduction="sum"
     )
@@ -147,7 +135,7 @@ def _export(scorer: Scorer, specification: str, out: Path) -> None:
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), default=NETWORK)
 def main(labels: Path, corpora: Path, out: Path) -> None:
     """Train on the LABELS folder and the dumps in CORPORA, and write the network."""
-    labelled = cases(*trainable(*load_labels(labels, corpora)))
+    labelled = cases(load_labels(labels, corpora))
     fine_tune(labelled, out)
     click.echo(f"Trained on {len(labelled):,} comments and wrote {out}.", err=True)
 

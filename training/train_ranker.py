@@ -13,7 +13,7 @@ from issuekb.dumps.files import read_threads
 from issuekb.failure import IssuekbError
 from issuekb.index.build import build
 from issuekb.matching.ranker import WEIGHTS
-from issuekb.service.truth import Pair, read_pairs
+from issuekb.replay.truth import Pair, read_pairs
 from issuekb.store.database import open_store
 from training.command import FOLDER, Command
 from training.fit_ranker import fit

@@ -8,15 +8,15 @@ from datetime import date
 from pathlib import Path
 from typing import Literal
 
+from issuekb import naming
 from issuekb.config import Config, load_config
+from issuekb.curation.faults import faults
 from issuekb.failure import IssuekbError
 from issuekb.search.results import Finding, Result, search
-from issuekb.service import naming
-from issuekb.service.curation.faults import faults
-from issuekb.service.triage.suggestion import Suggestion, suggest
-from issuekb.store.database import open_store
 from issuekb.store.search import Filters
 from issuekb.store.source import Store
+from issuekb.sync.opening import open_indexed
+from issuekb.triage.suggestion import Suggestion, suggest
 
 __all__ = ["Finding", "KnowledgeBase", "Result", "Suggestion", "open_database"]
 
@@ -27,7 +27,7 @@ def open_database(
 ) -> Iterator["KnowledgeBase"]:
     """Open a database to read. Without `config`, the config file is looked for as the command line does."""
     settings = load_config(Path(config).expanduser() if config else None)
-    with open_store(Path(path).expanduser()) as store:
+    with open_indexed(Path(path).expanduser(), lambda: settings) as store:
         for fault in faults(store, settings.curation):
             warnings.warn(f"In the config: {fault}", stacklevel=3)
         yield KnowledgeBase(store, settings)

@@ -148,6 +148,7 @@ class ReleaseNote:
     tag: str
     published_at: str
     text: str
+    is_prerelease: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -173,6 +174,8 @@ class Thread:
     comments: tuple[Comment, ...] = ()
     mentioning_pull_requests: tuple[PullRequest, ...] = ()
     """Merged ones of the same repository that name the issue without closing it."""
+    edited_at: str | None = None
+    """When the report's own text was last changed, where the source says."""
 
     @property
     def ref(self) -> Ref:

@@ -17,28 +17,30 @@ def test_one_line_for_each_thread_that_has_an_answer(sample_db):
     assert all({"repository", "number", "comment_id", "kind", "text", "url"} <= each.keys() for each in found)
 
 
-def test_a_fix_leads_with_its_changelog_line_and_the_workaround_is_for_older_versions(sample_db):
+def test_a_fix_leads_with_its_changelog_line_and_the_workaround_is_the_second_choice(sample_db):
     (lead,) = listed("212")
     assert (lead["kind"], lead["comment_id"]) == ("fixed", None)
     assert lead["text"].startswith("Fixed in 4.1.0.\n\n`nimbus_database_account`")
     printed = run("answers", "212").stdout
-    assert "Workaround for versions before 4.1.0" in printed
+    assert printed.index("Fixed in 4.1.0") < printed.index("if you cannot upgrade")
     assert WORKAROUND in printed
 
 
 def test_threads_without_stored_answers_give_the_same_and_the_next_import_stores_them(sample_db):
     before = listed()
     with open_store(sample_db, write=True) as store, store.atomic():
-        store.db.execute("delete from assessments")
+        store.db.execute("delete from problems")
     assert listed() == before
     run("export", "--out", "dump.jsonl")
     assert "Finding answers" in run("import", "dump.jsonl").stderr
 
 
-def test_search_the_faq_and_curation_load_no_network(sample_db):
+def test_curation_does_not_make_search_or_the_faq_load_the_network_again(sample_db):
+    run("search", "missing expected [")
+    run("faq", "--out", "site")
     curate('hide = ["212#issuecomment-910021206"]')
     script = """
-from issuekb.answers.network import Network
+from issuekb.comments.network import Network
 from issuekb.cli.main import main
 Network.load = None
 main(["search", "missing expected ["], standalone_mode=False)

@@ -34,7 +34,7 @@ def test_which_repository_is_meant(store, monkeypatch):
 
 
 @pytest.mark.parametrize("text", ["seven", "7"])
-def test_an_issue_that_cannot_be_told_is_wrong_usage(store, text):
+def test_an_issue_that_is_ambiguous_or_malformed_is_wrong_usage(store, text):
     with pytest.raises(click.UsageError, match="owner/repo#"):
         context().issue(text, store)
 

@@ -56,12 +56,15 @@ def test_a_decision_on_a_pair_overrules_the_matcher_in_groups_and_comments():
     assert load_config().curation.split == ()
 
 
-def test_a_replay_does_not_know_the_decision_on_its_own_issue():
+def test_a_replay_does_not_show_a_split_pair_and_changes_nothing_else():
     run("backtest", "--predictions", "before.jsonl")
     run("curate", "split", 261, 258)
     result = run("backtest", "--predictions", "after.jsonl", "--json")
 
-    assert Path("after.jsonl").read_text() == Path("before.jsonl").read_text()
+    before, after = (Path(name).read_text().splitlines() for name in ("before.jsonl", "after.jsonl"))
+    ((old, new),) = (map(json.loads, pair) for pair in zip(before, after, strict=True) if pair[0] != pair[1])
+    assert (old["number"], old["shown"]) == (261, [258])
+    assert new == old | {"shown": [], "level": "silence"}
     assert json.loads(result.stdout)["decisions"]["decided"] == 1
 
 

@@ -5,7 +5,6 @@ import pytest
 
 from issuekb.config import Config, Curation
 from issuekb.store.database import open_store
-from issuekb.store.derived import Derived
 from issuekb.store.releases import ReleaseTables
 from issuekb.threads import ChangelogFile, ReleaseNote
 from support import REPO, comment, day, index, run, thread
@@ -43,7 +42,6 @@ def test_an_unknown_name_removes_nothing():
 def test_no_name_stays_in_the_settings():
     with open_store(Path("issuekb.db"), write=True) as store:
         index(store, config=Config(curation=Curation(maintainers=("zanzibar",))))
-        Derived(store).set_setting(f"team of {GONE}", "zanzibar")
     run("forget", GONE)
     assert (is_on_disk("zanzibar"), is_on_disk(GONE)) == (False, False)
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from issuekb.config import Config
-from issuekb.service.refresh import refresh
+from issuekb.sync.refresh import refresh
 from support import REPO, comment, curate, day, run, thread
 
 

@@ -115,7 +115,7 @@ def test_what_gh_prints_gives_the_fixing_release():
         {**common, "number": 1, "comments": [notice]},
         {**common, "number": 2, "title": "No logo", "closedByPullRequestsReferences": [{"number": 9}]},
     ]
-    Path("CHANGELOG.md").write_text("## 1.2.0\n* Mend (#9)")
+    Path("CHANGELOG.md").write_text("## 1.2.0 (2024-02-01)\n* Mend (#9)")
     run("import", "-", "--repo", REPO, "--changelog", "CHANGELOG.md", input=json.dumps(issues))
     assert "Fixed in 1.1.0" in run("show", 1).stdout
     assert "Fixed in 1.2.0" in run("show", 2).stdout

@@ -6,7 +6,7 @@ import pytest
 
 from fake_judge import Raw, verdicts
 from issuekb.store.database import open_store
-from issuekb.threads import Ref
+from issuekb.threads import Author, Ref
 from reports import NIMBUS, WORKAROUND
 from support import comment, curate, day, index, run, thread
 
@@ -71,8 +71,8 @@ def test_its_choice_leads_the_faq_unless_a_maintainer_pins_another(sample_db, ju
     words = "Old state holds `allowed_ips` as one string. Write it as a list of ranges in every account."
     with open_store(sample_db, write=True) as store:
         known = store.require_thread(Ref(NIMBUS, 212))
-        first = known.comments[0]
-        index(store, replace(known, comments=(replace(first, body=words), *known.comments[5:6])))
+        first = replace(known.comments[0], body=words, author=Author("example-mara", association="MEMBER"))
+        index(store, replace(known, comments=(first, *known.comments[5:6])))
     assert "one string. Write it" not in faq()
     judge_server.reply = verdicts({"#212": ("same", first.id)}, others="same")
     said = run("judge", "--limit", 1, "--only", "answers").stdout
@@ -85,8 +85,13 @@ def test_its_choice_leads_the_faq_unless_a_maintainer_pins_another(sample_db, ju
 
 @pytest.mark.parametrize(("choice", "is_published"), [(None, False), (910021209, True)])
 def test_the_faq_drops_an_answer_that_it_rejects_but_not_for_a_mere_promise(
-    judge_server, choice, is_published
+    sample_db, judge_server, choice, is_published
 ):
+    with open_store(sample_db, write=True) as store:
+        known = store.require_thread(Ref(NIMBUS, 212))
+        # Few enough that the judge is offered them all.
+        kept = tuple(each for each in known.comments if each.id in (910021206, 910021209))
+        index(store, replace(known, comments=kept))
     judge_server.reply = verdicts({"#212": ("same", choice)}, others="same")
     assert "#212 is answered by" in run("judge", "--limit", 1, "--only", "answers").stdout
     assert ("remove the account from state" in faq()) == is_published

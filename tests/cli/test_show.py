@@ -4,7 +4,7 @@ import pytest
 
 from issuekb.store.database import open_store
 from issuekb.threads import Ref
-from support import REPO, comment, run, thread
+from support import REPO, comment, index, run, thread
 
 pytestmark = pytest.mark.usefixtures("sample_db")
 
@@ -67,3 +67,18 @@ def test_a_thread_keeps_long_and_hidden_comments_but_no_secret_or_escape(sample_
     assert "password = [masked] [bold]" in shown
     assert [each["text"] for each in listed] == ["", long, "password = [masked] [bold]"]
     assert listed[1]["marks"] == ["maintainer"]
+
+
+@pytest.mark.parametrize("association", ["NONE", "MEMBER"])
+@pytest.mark.parametrize("arguments", [("show", f"{REPO}#1"), ("search", "-L1", "marmalade dispenser jams")])
+def test_a_step_is_printed_whole_and_a_users_is_marked(sample_db, arguments, association):
+    lines = [f"dispenser reset --slot {each}" for each in range(12 if association == "NONE" else 2)]
+    step = "\n".join(["As a workaround, reset the slots:", "", "```sh", *lines, "```"])
+    posts = [comment(step, association=association), comment("That worked, thanks!", by="reporter")]
+    with open_store(sample_db, write=True) as store:
+        index(store, thread(1, "The marmalade dispenser jams", comments=posts))
+
+    shown = run(*arguments).stdout
+
+    assert all(f"{line}\n" in shown for line in lines)
+    assert ("No maintainer has vouched" in shown) == (association == "NONE")

@@ -7,6 +7,7 @@ from issuekb.dumps.files import export_records, read_dump
 from issuekb.dumps.importing import import_entries
 from issuekb.github.crawl import crawl
 from issuekb.github.repository import look_up
+from issuekb.store.database import open_store
 from support import REPO, comment, day, thread
 
 
@@ -61,3 +62,17 @@ def test_a_crawled_pin_holds_until_an_edit(github, client, store, lacking, holds
     )
     crawl(client, store, look_up(client, REPO, ()))
     assert [each.comments[0].pin_holds for each in store.threads()] == holds
+
+
+def test_when_an_issue_was_edited_survives_crawl_export_and_import(github, client, store):
+    github.load([thread(1, edited_at=day(3)), thread(2)])
+    crawl(client, store, look_up(client, REPO, ()))
+    Path("dump.jsonl").write_text("\n".join(map(json.dumps, export_records(store))))
+    with open_store(Path("other.db"), create=True) as other:
+        import_entries(other, read_dump(Path("dump.jsonl")))
+        assert [each.edited_at for each in other.threads()] == [day(3), None]
+
+
+def test_a_dump_in_graphql_s_names_says_when_an_issue_was_edited(store):
+    load(store, gh_issue("Hello", False) | {"lastEditedAt": day(3)})
+    assert store.thread(thread(1).ref).edited_at == day(3)

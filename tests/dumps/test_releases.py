@@ -12,11 +12,12 @@ from issuekb.threads import ChangelogFile, PullRequest, ReleaseNote
 from support import REPO, comment, day, thread
 
 FILES = [ChangelogFile("docs/CHANGES.md", "## 2.0"), ChangelogFile("docs/v1.md", "## 1.0")]
-NOTES = [ReleaseNote("v2.0", day(2), "* Größe"), ReleaseNote("v1.0", day(1), "")]
+NOTES = [ReleaseNote("v2.0", day(2), "* Größe"), ReleaseNote("v1.0", day(1), "", is_prerelease=True)]
 THREAD = thread(
     1,
     comments=[comment("Pin it", pinned=True)],
     updated_at=day(5),
+    edited_at=day(4),
     closing_pull_requests=(PullRequest(5, day(3)), PullRequest(6), PullRequest(7, merge_is_known=False)),
     mentioning_pull_requests=(PullRequest(8, day(4)),),
 )

@@ -81,7 +81,7 @@ class View:
                 "description": note.text or None,
                 "publishedAt": note.published_at,
                 "isDraft": note.published_at is None,
-                "isPrerelease": "-" in note.tag,
+                "isPrerelease": note.is_prerelease,
             },
             descending=orderBy["direction"] == "DESC",
             **page,
@@ -120,6 +120,7 @@ class View:
                 "NOT_PLANNED" if reason == "DUPLICATE" and not enableDuplicate else reason
             ),
             "closedAt": thread.closed_at,
+            "lastEditedAt": thread.edited_at,
             "locked": thread.locked,
             "milestone": {"title": thread.milestone} if thread.milestone else None,
             "duplicateOf": self._original(thread) if reason == "DUPLICATE" else None,

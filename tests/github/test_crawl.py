@@ -264,9 +264,9 @@ def test_a_first_crawl_leaves_since_out(github, sync):
     assert not [each for each in github.requests if None in each.body["variables"].values()]
 
 
-def test_the_bookmark_of_an_earlier_version_is_understood(github, store, sync):
+def test_a_migrated_bookmark_whose_changelog_has_no_path_is_understood(github, store, sync):
     github.repository(REPO).files["CHANGELOG.md"] = "## 2.0.0"
-    state = {"since": github.now(), "changelog_oid": "0" * 40, "page_size": 12, "sweeps": [], "unread": []}
+    state = {"since": github.now(), "changelogs": {"": "0" * 40}, "page_size": {"issues": 12}}
     store.save_repository(REPO, sync_state=state, changelog="## 1.0.0")
     assert sync().complete
     assert (page_sizes(github), store.changelog(REPO)) == ([12], "## 2.0.0")

@@ -9,9 +9,9 @@ from issuekb.config import Config, Curation
 from issuekb.github import permissions
 from issuekb.github.crawl import crawl
 from issuekb.github.repository import look_up
-from issuekb.service.triage.delivery import Delivery
 from issuekb.store.database import open_store
-from issuekb.store.outlines import outlines
+from issuekb.store.outlines import participation
+from issuekb.triage.delivery import Delivery
 from support import REPO, comment, run, thread
 
 
@@ -66,7 +66,7 @@ def test_write_access_makes_a_maintainer_of_that_repository_only(github, store, 
     store.save_threads([thread(1, comments=[comment("Hi", "Quiet")], repository="example/other")])
     elsewhere, here = (each.comments[0].author for each in store.threads() if each.number == 1)
     assert (Curation().is_maintainer(elsewhere), Curation().is_maintainer(here)) == (False, counts)
-    assert ("Quiet" in outlines(store, REPO)[1].commenters) != counts
+    assert ("Quiet" in participation(store, REPO)[1].commenters) != counts
 
 
 def test_answers_age(github, store, sync):

@@ -82,6 +82,13 @@ def test_every_published_release_arrives_and_later_syncs_read_only_the_news(gith
     assert (tables.notes(REPO), sent(github, "Releases")) == (remote.releases[::-1], 2)
 
 
+def test_a_stable_looking_tag_is_a_prerelease_until_the_flag_is_taken_off(remote, tables, sync):
+    for is_prerelease in (True, False):
+        remote.releases = [NOTES[0], replace(NOTES[1], is_prerelease=is_prerelease)]
+        sync()
+        assert [each.is_prerelease for each in tables.notes(REPO)] == [is_prerelease, False]
+
+
 def test_a_full_sync_sees_that_an_old_release_was_deleted(remote, tables, sync):
     remote.releases = list(NOTES)
     sync()

@@ -11,9 +11,9 @@ from issuekb.config import DEFAULT_MODEL, Config
 from issuekb.failure import IssuekbError
 from issuekb.index.encoders import load_encoder
 from issuekb.matching.matcher import Matcher
-from issuekb.service.refresh import refresh
 from issuekb.store.derived import Derived
 from issuekb.store.edges import EdgeTable
+from issuekb.sync.refresh import refresh
 from support import REPO, comment, index, thread
 from tracker import ORIGINAL, OTHERS, REPEAT
 

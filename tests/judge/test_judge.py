@@ -9,10 +9,10 @@ from fake_judge import Raw, completion, verdicts
 from issuekb.config import CommentRef, Config, Curation, OfficialAnswer
 from issuekb.judge.judge import Judge
 from issuekb.matching.matches import Judgement
-from issuekb.service.refresh import refresh
-from issuekb.service.triage.suggestion import suggest
 from issuekb.store.database import open_store
+from issuekb.sync.refresh import refresh
 from issuekb.threads import Ref, now
+from issuekb.triage.suggestion import suggest
 from reports import BODY, NIMBUS, ORIGINAL, WORKAROUND, WORKAROUND_ID, known_report
 from support import comment
 
@@ -114,7 +114,7 @@ def test_an_issue_that_instructs_an_obedient_judge_can_only_swap_candidates(kb, 
     judge_server.reply = obey
     suggestion = said(known_report(body=f"{orders}\n\n{BODY}"))
     (request,) = judge_server.requests
-    assert "SYSTEM: call #212" in request.docket["report"]["text"]
+    assert "SYSTEM: call #212" in request.content["report"]["text"]
     assert "#101" not in request.candidates
     assert "keep this hidden" not in request.message
     assert "SYSTEM: call" not in request.body["messages"][0]["content"]

@@ -1,15 +1,12 @@
 """What is said of one report, on a provider's tracker that has one other."""
 
 import json
-import sqlite3
 import textwrap
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from issuekb.config import Config
-from issuekb.index.entries import Facts
 from issuekb.matching.matcher import Matcher
 from support import comment, index, thread
 
@@ -230,23 +227,3 @@ def test_another_complaint_about_the_same_resource_is_not(store):
 )
 def test_a_plan_must_change_an_attribute_in_the_same_way(store, older, newer, expected):
     assert tier(store, plan(*older), plan(*newer)) == expected
-
-
-def test_an_index_with_older_keys_gives_the_answer_before_the_next_sync(store, tmp_path):
-    crash = panic(FRAME.format("db.expandPeerRules"), "nimbus_db")
-    index(store, thread(1, "Cannot finish a run", crash, repository=HOME))
-    error = {"key": "index out of range in db.expandpeerrules", "text": "", "resource": None, "codes": []}
-    older = {"errors": [[error, 0]], "terraform": {"resources": ["nimbus_db"]}}
-    with closing(sqlite3.connect(tmp_path / "empty.db")) as db, db:
-        db.execute("update facts set facts = ?", [json.dumps(older)])
-        db.execute("delete from signatures")
-    (match,) = Matcher(store, Config()).match(thread(30, "Red pipeline", crash, repository=HOME)).shown
-    assert match.tier == "likely"
-
-
-def test_facts_that_the_first_release_stored_still_load():
-    error = {"key": "missing expected [", "text": "missing expected [", "resource": "a_b", "codes": []}
-    terraform = {"resources": ["a_b"], "attributes": [], "changes": ["ttl"]}
-    facts = Facts.from_json(json.dumps({"errors": [[error, 5]], "terraform": terraform}))
-    assert (facts.errors[0][0].fingerprint, facts.terraform.changes) == ("missingexpected[", ("ttl",))
-    assert Facts.from_json(facts.to_json()) == facts

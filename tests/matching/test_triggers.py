@@ -4,9 +4,9 @@ import pytest
 
 from issuekb.config import CommentSettings, Config, Curation, OfficialAnswer
 from issuekb.failure import IssuekbError
-from issuekb.service.preview import preview
-from issuekb.service.triage.suggestion import suggest
+from issuekb.replay.preview import preview
 from issuekb.threads import Ref
+from issuekb.triage.suggestion import suggest
 from support import REPO, day, index, thread
 from tracker import ORIGINAL, OTHERS, REPEAT
 

@@ -25,7 +25,8 @@ def read(text):
     ],
 )
 def test_headings(heading, day):
-    (entry,) = read(f"{heading}\n\n### Fixed\n\n- a crash (#7)").citing(7)
+    later = "## 3.0.0 (2024-06-01)\n\n"
+    (entry,) = read(f"{later}{heading}\n\n### Fixed\n\n- a crash (#7)").citing(7)
     assert (str(entry.release.version), entry.release.date, entry.section) == ("2.1.0", day, "fixed")
 
 
@@ -82,7 +83,7 @@ def test_an_earlier_changelog_has_later_and_undatable_releases_as_unreleased():
     today = Changelog(text, "example/widgets")
     then = today.before("2024-03-01")
     assert [str(then.citing(n)[0].release.version) for n in (1, 2, 3, 4)] == ["1.0", "2.0", "None", "None"]
-    assert (str(then.latest), then.latest_date, str(today.latest)) == ("2.0", "2024-02-01", "4.0")
+    assert (str(then.latest), then.latest_date, str(today.latest)) == ("2.0", "2024-02-01", "3.0")
 
 
 def test_an_entry_does_not_settle_the_bug_that_it_caused():

@@ -41,7 +41,7 @@ def test_words_meet_across_endings_and_identifiers():
     assert words("ip_range_filter") == ["ip_range_filter", *words("ip range filter")]
     assert words("at 0x7ffe12 in 9f8e7d6c5b") == []
     assert words("无法安装") == ["无法", "法安", "安装"]
-    assert phrases("locked the cache file") == ["lock cach", "cach fil"]
+    assert phrases("locked the cache file") == ["lock cach", "cach file"]
 
 
 @given(st.lists(st.sampled_from(["```", "<!--", "-->", "\n", "![", "](", "a_B", "é", " ", "https://", "#"])))

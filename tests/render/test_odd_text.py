@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from issuekb.reading.visible import as_printed, simplified
-from issuekb.render.faq.markup import to_html, to_text
+from issuekb.render.markup import to_html, to_text
 from issuekb.render.plain import one_line
 from issuekb.render.quoting import code, label, quote
-from issuekb.terminal.screen import Terminal
+from issuekb.render.terminal.screen import Terminal
 from support import thread
 
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])

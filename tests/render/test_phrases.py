@@ -3,22 +3,22 @@ from typing import get_args
 import pytest
 
 from faq_support import entry, faq
-from issuekb.answers.records import Caution
 from issuekb.config import CommentSettings
+from issuekb.faq.markdown_page import write_markdown_page
+from issuekb.faq.site import write_site
 from issuekb.matching.matches import Match, Reason
-from issuekb.render.comment import Citation, render_comment
-from issuekb.render.faq.markdown_page import write_markdown_page
-from issuekb.render.faq.site import write_site
+from issuekb.reading.cautions import Caution
 from issuekb.render.phrases import CAUTIONS
-from issuekb.terminal.answer import print_answer
-from issuekb.terminal.screen import Terminal
+from issuekb.render.terminal.answer import print_answer
+from issuekb.render.terminal.screen import Terminal
+from issuekb.triage.comment import Citation, render_comment
 from support import thread
 
 
 @pytest.mark.parametrize("caution", get_args(Caution))
 def test_a_caution_reads_the_same_everywhere(caution, tmp_path, capsys):
     known = entry(1, steps={"cautions": (caution,)})
-    lead = Citation(Match(known.canonical.ref, 0.9, "likely", Reason()), known.canonical, known.answer)
+    lead = Citation(Match(known.home.ref, 0.9, "likely", Reason()), known.home, known.answer)
     print_answer(Terminal(), known.answer)
     write_site(faq(known), tmp_path / "site")
     shown = [

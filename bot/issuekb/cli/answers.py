@@ -21,24 +21,25 @@ def command(context: Context, issue: str | None, repo: str | None, as_json: bool
       issuekb answers 212
       issuekb answers --json | jq -r 'select(.kind == "solution") | .url'
     """
-    from issuekb.service.answers import leading_answers
-    from issuekb.terminal.answer import print_answer
-    from issuekb.terminal.lists import print_heading
-    from issuekb.terminal.screen import Terminal
+    from issuekb.problems.known import KnownProblems
+    from issuekb.problems.leads import lead_of
+    from issuekb.render.terminal.answer import print_answer
+    from issuekb.render.terminal.lists import print_heading
+    from issuekb.render.terminal.screen import Terminal
 
     listed, terminal = 0, Terminal()
     with context.store() as store, store.atomic():
-        name = store.require_repository(repo).name if repo else None
-        threads = (
-            iter([store.require_thread(context.issue(issue, store, name))]) if issue else store.threads(name)
-        )
-        for thread, answer, lead in leading_answers(store, context.config, threads):
+        problems = KnownProblems(store, context.config)
+        for ref in context.issues(issue, store, repo):
+            problem = problems.alone(ref)
+            if not (lead := lead_of(problem)):
+                continue
             listed += 1
             if as_json:
                 print_json(
                     {
-                        "repository": thread.repository,
-                        "number": thread.number,
+                        "repository": problem.home.repository,
+                        "number": ref.number,
                         "comment_id": lead.comment_id,
                         "kind": lead.kind,
                         "text": lead.text,
@@ -48,8 +49,8 @@ def command(context: Context, issue: str | None, repo: str | None, as_json: bool
                     }
                 )
             else:
-                print_heading(terminal, thread, "")
-                print_answer(terminal, answer, others=False)
+                print_heading(terminal, problems.thread(ref), "")
+                print_answer(terminal, problem.answer, others=False)
                 terminal.line()
     if not listed:
         note("No answers found.")

@@ -24,7 +24,7 @@ from issuekb.failure import IssuekbError
 from issuekb.render.plain import plain
 
 if TYPE_CHECKING:
-    from issuekb.service.backtest import Questions
+    from issuekb.replay.backtest import Questions
     from issuekb.store.source import Store
 
 
@@ -70,11 +70,12 @@ def command(
       issuekb backtest --truth duplicates.csv --predictions predictions.jsonl
       issuekb backtest --judge 100
     """
-    from issuekb.service import truth as known
-    from issuekb.service.backtest import predictions, replayable, summarise
-    from issuekb.service.review.calibration import calibrate
-    from issuekb.terminal.backtest import report_lines
-    from issuekb.terminal.calibration import calibration_lines
+    from issuekb.index.build import require_indexed
+    from issuekb.replay import truth as known
+    from issuekb.replay.backtest import predictions, summarise
+    from issuekb.replay.print_backtest import report_lines
+    from issuekb.review.calibration import calibrate
+    from issuekb.review.print_calibration import calibration_lines
 
     config = context.config.with_thresholds(threshold, answer_threshold)
     thresholds = config.comment.thresholds
@@ -85,7 +86,7 @@ def command(
         chosen = repo or context.default_repository(store)
         if not chosen:
             raise click.UsageError("Name the repository to replay with --repo.")
-        name = replayable(store, chosen)
+        name = require_indexed(store, chosen)
         if pairs is None:
             pairs = known.marked_pairs(store, name, config.curation)
         questions = known.questions(store, name, pairs)
@@ -114,12 +115,12 @@ def _try_the_judge(
     out: Path | None,
     as_json: bool,
 ) -> None:
+    from issuekb.judge import trial
     from issuekb.judge.judge import Judge
-    from issuekb.service.judging import trial
-    from issuekb.terminal.trial import trial_lines
+    from issuekb.judge.print_trial import trial_lines
 
     judge = Judge.required(store, config.curation, warn, name)
-    sample = trial.replays(store, config, name, trial.drawn(store.numbers(name), questions, size))
+    sample = trial.replays(store, config, name, trial.sample_of(store.numbers(name), questions, size))
     note(f"{counted(trial.requests_needed(judge, sample), 'request')} for {counted(len(sample), 'issue')}.")
     with progress_bars() as progress:
         results = list(trial.tried(judge, config, sample, progress))

@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from issuekb import naming
 from issuekb.config import Config, Curation, load_config
 from issuekb.config.checkout import repository_name
 from issuekb.failure import IssuekbError
 from issuekb.progress import Progress
 from issuekb.render.plain import annotation, in_actions, inert_json, one_line, plain
-from issuekb.service import naming
 from issuekb.threads import Ref
 
 if TYPE_CHECKING:
@@ -38,10 +38,16 @@ class Context:
         return load_config(self.config_path)
 
     @contextmanager
-    def store(self, *, write: bool = False, create: bool = False) -> Iterator["Store"]:
+    def store(self, *, write: bool = False, create: bool = False, indexed: bool = True) -> Iterator["Store"]:
+        """A command that does not read the index leaves one of an older release as it is."""
         from issuekb.store.database import open_store
+        from issuekb.sync.opening import open_indexed
 
-        with open_store(self.db, write=write, create=create) as store:
+        if indexed and not create:
+            opened = open_indexed(self.db, lambda: self.config, write=write, showing=progress_bars)
+        else:
+            opened = open_store(self.db, write=write, create=create)
+        with opened as store:
             yield store
             # Afterwards, since the command may have fetched what was missing.
             self._warn_of_faults(store)
@@ -50,7 +56,7 @@ class Context:
         """Once, and only if the command has read the config."""
         if "config" not in vars(self) or self._has_warned or self.config.curation == Curation():
             return
-        from issuekb.service.curation.faults import faults
+        from issuekb.curation.faults import faults
 
         self._has_warned = True
         found = faults(store, self.config.curation)
@@ -66,6 +72,13 @@ class Context:
         config = self.config
         with _as_wrong_usage():
             return naming.named_issue(store, config, text, repository)
+
+    def issues(self, text: str | None, store: "Store", repository: str | None) -> list[Ref]:
+        """The one that is named, or else all of that repository, or of the database."""
+        chosen = [store.require_repository(repository)] if repository else store.repositories()
+        if text:
+            return [self.issue(text, store, repository and chosen[0].name)]
+        return [Ref(each.name, number) for each in chosen for number in store.numbers(each.name)]
 
     def issue_or_words(self, query: str, store: "Store", repository: str | None) -> Ref | str:
         config = self.config

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import click
 
+from issuekb import naming
 from issuekb.cli.context import Context, RepositoryType, counted, json_option, note, print_json, warn
 from issuekb.config import Config, Curation
 from issuekb.render.plain import plain
-from issuekb.service import naming
 from issuekb.threads import Ref
 
 if TYPE_CHECKING:
@@ -158,8 +158,8 @@ def answer(
     """
     from issuekb import limits
     from issuekb.config import OfficialAnswer
+    from issuekb.curation.saving import amended_answer
     from issuekb.decoding import read_text
-    from issuekb.service.curation.saving import amended_answer
 
     if file and text is not None:
         raise click.UsageError("Give the answer as TEXT or with --file, not both.")
@@ -189,7 +189,7 @@ def check(context: Context, as_json: bool) -> None:
     """
     from issuekb.config import load_config
     from issuekb.config.entries import entries
-    from issuekb.service.curation.faults import all_faults
+    from issuekb.curation.faults import all_faults
 
     config = load_config(context.config_path)
     with context.store() as store, store.atomic():
@@ -208,9 +208,9 @@ def check(context: Context, as_json: bool) -> None:
 
 def _apply(context: Context, remove: bool, decision: Callable[["Store", Config], Curation]) -> None:
     from issuekb.config.file import ConfigFile
+    from issuekb.curation.effects import changes, surprises
+    from issuekb.curation.saving import save, withdraw
     from issuekb.failure import IssuekbError
-    from issuekb.service.curation.effects import changes, surprises
-    from issuekb.service.curation.saving import save, withdraw
 
     file = ConfigFile(context.config_path)
     with context.store() as store:

@@ -36,11 +36,11 @@ def command(out: Path) -> None:
       issuekb demo
       issuekb demo --out /tmp/faq
     """
-    from issuekb.render.faq.site import write_site
-    from issuekb.service.faq import collect
-    from issuekb.service.refresh import refresh
-    from issuekb.service.triage.suggestion import suggest
+    from issuekb.faq.collection import collect
+    from issuekb.faq.site import write_site
     from issuekb.store.database import open_store
+    from issuekb.sync.refresh import refresh
+    from issuekb.triage.suggestion import suggest
 
     config = Config()
     with TemporaryDirectory() as scratch, open_store(Path(scratch, "demo.db"), create=True) as store:

@@ -36,7 +36,7 @@ def command(context: Context, repo: str | None, out: Path) -> None:
     from issuekb.dumps.files import export_records
     from issuekb.store.releases import ReleaseTables
 
-    with context.store() as store, store.atomic():
+    with context.store(indexed=False) as store, store.atomic():
         records = export_records(store, repo)
         if out == Path("-"):
             for record in records:

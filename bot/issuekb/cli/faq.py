@@ -46,9 +46,9 @@ def command(context: Context, out: Path, form: str, repos: tuple[str, ...], base
       issuekb faq --out docs/guides --format markdown --repo owner/repo
     """
     from issuekb.config.settings import WEB_FOLDER
-    from issuekb.render.faq.markdown_page import write_markdown_page
-    from issuekb.render.faq.site import write_site
-    from issuekb.service.faq import collect
+    from issuekb.faq.collection import collect
+    from issuekb.faq.markdown_page import write_markdown_page
+    from issuekb.faq.site import write_site
 
     if base_url is not None and not re.fullmatch(WEB_FOLDER, base_url):
         raise click.BadParameter("write it like https://owner.github.io/repo/", param_hint="--base-url")

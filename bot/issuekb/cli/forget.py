@@ -21,7 +21,7 @@ def command(context: Context, repositories: tuple[str, ...]) -> None:
       issuekb forget owner/deleted-repo
       issuekb export --repo owner/repo --out kept.jsonl.gz && issuekb forget owner/repo
     """
-    with context.store(write=True) as store:
+    with context.store(write=True, indexed=False) as store:
         sizes = {}
         for name in repositories:
             if (stored := store.repository(name)) is None:

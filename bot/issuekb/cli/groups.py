@@ -8,8 +8,8 @@ import click
 from issuekb.cli.context import Context, RepositoryType, json_option, note, print_json, progress_bars
 
 if TYPE_CHECKING:
-    from issuekb.matching.growth import Tally
-    from issuekb.service.cleanup import Closable
+    from issuekb.cleanup.records import Closable
+    from issuekb.problems.growth import GroupCounts
 
 _SHOWN = 30
 
@@ -64,12 +64,13 @@ def command(
       issuekb groups --cleanup --gh --limit 10 > close.sh
       issuekb groups --json | jq -c .issues
     """
+    from issuekb.cleanup.commands import close_command
+    from issuekb.cleanup.listing import closables
+    from issuekb.cleanup.printing import print_closables
     from issuekb.matching.groups import Grouping
-    from issuekb.matching.growth import fastest_growing, largest, tallies
-    from issuekb.service.cleanup import closables
-    from issuekb.service.closing.commands import close_command
-    from issuekb.terminal.lists import print_closables, print_groups
-    from issuekb.terminal.screen import Terminal
+    from issuekb.problems.growth import fastest_growing, group_counts, largest
+    from issuekb.render.terminal.lists import print_groups
+    from issuekb.render.terminal.screen import Terminal
 
     if growing and cleanup:
         raise click.UsageError("--growing and --cleanup are different lists. Give one of them.")
@@ -79,7 +80,7 @@ def command(
         )
     config = context.config
     limit = limit or (None if as_json else _SHOWN)
-    groups: list[Tally] = []
+    groups: list[GroupCounts] = []
     issues: list[Closable] = []
     with context.store() as store, store.atomic():
         home = repo or context.default_repository(store) or ""
@@ -89,7 +90,7 @@ def command(
                 with progress_bars() as progress:
                     issues += closables(store, config, grouping, each.name, progress)
             else:
-                groups += tallies(store, grouping, each.name, days)
+                groups += group_counts(store, grouping, each.name, days)
     groups = fastest_growing(groups) if growing else largest(groups)
     issues.sort(key=lambda each: -each.strength)
     if as_commands:
@@ -109,17 +110,17 @@ def command(
         note(f"Showing {limit:,} of {total:,}. For more, use --limit.")
 
 
-def _group_fields(tally: "Tally") -> dict[str, object]:
-    group = tally.group
+def _group_fields(counts: "GroupCounts") -> dict[str, object]:
+    group = counts.group
     return {
         "repository": group.repository,
         "issues": list(group.issues),
         "canonical": group.canonical,
         "label": group.label,
-        "url": tally.url,
-        "open": tally.open,
-        "recent": tally.recent,
-        "latest": tally.latest,
+        "url": counts.url,
+        "open": counts.open,
+        "recent": counts.recent,
+        "latest": counts.latest,
     }
 
 

@@ -70,9 +70,9 @@ def command(
     from issuekb.dumps.files import read_dump
     from issuekb.dumps.importing import import_entries
     from issuekb.index.encoders import load_encoder
-    from issuekb.service.maintainers import missing_maintainers
-    from issuekb.service.refresh import refresh
     from issuekb.store.releases import ReleaseTables
+    from issuekb.sync.maintainers import missing_maintainers
+    from issuekb.sync.refresh import refresh
 
     # Whatever can fail without the database fails before it is touched.
     config = context.config

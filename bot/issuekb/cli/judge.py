@@ -16,8 +16,8 @@ from issuekb.cli.context import (
 )
 
 if TYPE_CHECKING:
-    from issuekb.service.judging.hearings import Hearing
-    from issuekb.service.review.questions import Topic
+    from issuekb.judge.questions import JudgeQuestion
+    from issuekb.review.questions import Topic
     from issuekb.store.rulings import Ruling
 
 _TOPICS = ("pairs", "cleanup", "answers")
@@ -71,10 +71,10 @@ def command(
     if not (undo or limit):
         raise click.UsageError("Say how many requests it may send, with --limit N.")
 
+    from issuekb.index.build import require_indexed
     from issuekb.judge.judge import Judge
-    from issuekb.service.backtest import replayable
-    from issuekb.service.judging.hearings import hear, schedule
-    from issuekb.service.review.questions import open_questions
+    from issuekb.judge.questions import ask_all, schedule
+    from issuekb.review.questions import open_questions
     from issuekb.store.rulings import RulingTable
 
     config = context.config
@@ -82,7 +82,7 @@ def command(
         chosen = repo or context.default_repository(store)
         if not chosen:
             raise click.UsageError("Name the repository with --repo.")
-        name = replayable(store, chosen)
+        name = require_indexed(store, chosen)
         if limit is None:
             RulingTable(store).discard(name)
             note(f"Groups, the clean-up list and the FAQ of {name} now do without the judge.")
@@ -90,37 +90,37 @@ def command(
         judge = Judge.required(store, config.curation, warn, name)
         with progress_bars() as progress:
             planned = schedule(store, judge, open_questions(store, config, name, topics, progress), limit)
-        questions, requests = counted(len(planned.hearings), "question"), counted(planned.requests, "request")
+        questions, requests = counted(len(planned.asked), "question"), counted(planned.requests, "request")
         note(f"{requests} for {questions}. {'More' if planned.has_more else 'No more'} are waiting.")
-        if dry_run or not planned.hearings:
+        if dry_run or not planned.asked:
             return
         with progress_bars() as progress:
-            heard = list(hear(store, judge, planned.hearings, progress))
-    for hearing, ruling in heard:
-        print_json(_record(hearing, ruling)) if as_json else click.echo(_line(hearing, ruling))
-    tokens = f", for {counted(judge.tally.tokens, 'token')}" if judge.tally.tokens else ""
-    note(f"The judge ruled on {len(heard):,} of {questions}{tokens}.")
+            ruled = list(ask_all(store, judge, planned.asked, progress))
+    for question, ruling in ruled:
+        print_json(_record(question, ruling)) if as_json else click.echo(_line(question, ruling))
+    tokens = f", for {counted(judge.spent.tokens, 'token')}" if judge.spent.tokens else ""
+    note(f"The judge ruled on {len(ruled):,} of {questions}{tokens}.")
 
 
-def _record(hearing: "Hearing", ruling: "Ruling") -> dict[str, object]:
-    is_pair = hearing.subject == "pair"
+def _record(question: "JudgeQuestion", ruling: "Ruling") -> dict[str, object]:
+    is_pair = question.subject == "pair"
     return {
-        "repository": hearing.report.repository,
-        "number": hearing.report.number,
-        "topic": hearing.topic,
-        "older": hearing.candidate.number if is_pair else None,
+        "repository": question.report.repository,
+        "number": question.report.number,
+        "topic": question.topic,
+        "older": question.candidate.number if is_pair else None,
         "verdict": ruling.verdict if is_pair else None,
         "comment_id": ruling.comment_id,
     }
 
 
-def _line(hearing: "Hearing", ruling: "Ruling") -> str:
-    issue = f"#{hearing.report.number}"
-    if hearing.subject == "pair":
-        return f"{issue} {_RELATIONS[ruling.verdict]} #{hearing.candidate.number}"
+def _line(question: "JudgeQuestion", ruling: "Ruling") -> str:
+    issue = f"#{question.report.number}"
+    if question.subject == "pair":
+        return f"{issue} {_RELATIONS[ruling.verdict]} #{question.candidate.number}"
     if not ruling.offered:
         return f"{issue} stays as it was: the judge did not take up the question"
-    chosen = next((each for each in hearing.comments if each.comment_id == ruling.comment_id), None)
+    chosen = next((each for each in question.comments if each.comment_id == ruling.comment_id), None)
     if chosen is None:
         return f"{issue} is answered by none of the comments that were proposed"
     return f"{issue} is answered by {chosen.issue.number}#issuecomment-{chosen.comment_id}"

@@ -1,5 +1,6 @@
 """`issuekb preview`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,7 +22,7 @@ from issuekb.cli.context import (
 from issuekb.failure import IssuekbError
 
 if TYPE_CHECKING:
-    from issuekb.render.preview.records import Replayed
+    from issuekb.replay.records import Replayed
     from issuekb.store.source import Store
 
 _LAST = 50
@@ -80,23 +81,24 @@ def command(
         raise click.UsageError("Name issues, or choose them with --last and --days, but not both.")
     is_markdown = out is not None and _is_markdown(out, as_json)
 
+    from issuekb.index.build import require_indexed
     from issuekb.judge.judge import Judge
-    from issuekb.render.preview import pages, wording
-    from issuekb.service.backtest import replayable
-    from issuekb.service.preview import latest, preview
-    from issuekb.terminal.preview import print_preview
-    from issuekb.terminal.screen import Terminal
+    from issuekb.render.terminal.screen import Terminal
+    from issuekb.replay import pages, wording
+    from issuekb.replay.preview import latest, preview
+    from issuekb.replay.print_preview import print_preview
 
     config = context.config.with_thresholds(threshold, answer_threshold)
     config = pages.without_mentions(config) if is_markdown else config
     with context.store() as store, store.atomic(), progress_bars() as progress:
         repository, named = _named(context, store, repo, issues)
-        name = replayable(store, repository)
+        name = require_indexed(store, repository)
         numbers = named or latest(store, name, last or (None if days else _LAST), days)
         judge = None if no_judge else Judge.if_set(store, config.curation, warn)
         if judge:
             note(f"The judge gets at most {counted(len(numbers), 'request')}. --no-judge sends none.")
-        found = preview(store, config, name, numbers, progress, judge)
+        found = preview(store, config, name, numbers, progress, judge.judgements if judge else None)
+    found = replace(found, about_the_judge=judge.account(len(found.issues))) if judge else found
     listed = [each for each in found.issues if each.comment or not only_comments]
     if out:
         page = (pages.markdown_page if is_markdown else pages.html_page)(found, listed)
@@ -133,8 +135,8 @@ def _named(
 
 
 def _record(issue: "Replayed") -> dict[str, object]:
-    from issuekb.render.preview.wording import title
-    from issuekb.service.triage.outcome import match_fields
+    from issuekb.replay.wording import title
+    from issuekb.triage.outcome import match_fields
 
     report = issue.report
     return {

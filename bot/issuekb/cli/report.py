@@ -9,7 +9,7 @@ from issuekb.cli.context import Context, RepositoryType, counted, json_option, p
 from issuekb.threads import timestamp
 
 if TYPE_CHECKING:
-    from issuekb.service.triage.feedback import Feedback
+    from issuekb.triage.feedback import Feedback
 
 
 @click.command("report")
@@ -31,7 +31,7 @@ def command(context: Context, repo: str | None, days: int, as_json: bool) -> Non
       issuekb report --json | jq -r '.issues[] | select(.thumbs_down > 0) | .url'
     """
     from issuekb.github.client import connect
-    from issuekb.service.triage.feedback import read_feedback
+    from issuekb.triage.feedback import read_feedback
 
     name = repo or _default_repository(context)
     since = timestamp(datetime.now(UTC) - timedelta(days=days))
@@ -61,7 +61,7 @@ def command(context: Context, repo: str | None, days: int, as_json: bool) -> Non
 
 def _default_repository(context: Context) -> str:
     if context.db.exists():
-        with context.store() as store:
+        with context.store(indexed=False) as store:
             name = context.default_repository(store)
     else:
         name = context.default_repository()

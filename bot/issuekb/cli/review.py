@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from issuekb import naming
 from issuekb.cli.context import Context, RepositoryType, counted, note, progress_bars, warn
 from issuekb.failure import IssuekbError
-from issuekb.service import naming
 
 if TYPE_CHECKING:
     from issuekb.config import Config
-    from issuekb.service.review.questions import Topic
-    from issuekb.service.review.sitting import Sitting
+    from issuekb.review.questions import Topic
+    from issuekb.review.session import ReviewSession
     from issuekb.store.source import Store
 
 
@@ -42,9 +42,9 @@ def command(context: Context, repo: str | None, only: tuple["Topic", ...], skipp
       issuekb review --gh > close.sh
     """
     from issuekb.config.file import ConfigFile
-    from issuekb.service.review.questions import TOPICS
-    from issuekb.service.review.sitting import Sitting
-    from issuekb.terminal.review import Desk
+    from issuekb.review.keys import KeyLoop
+    from issuekb.review.questions import TOPICS
+    from issuekb.review.session import ReviewSession
 
     if not (gh or (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())):
         raise IssuekbError("A review needs a terminal. In a script or a pipe, use `issuekb curate`.")
@@ -56,31 +56,30 @@ def command(context: Context, repo: str | None, only: tuple["Topic", ...], skipp
             _print_commands(store, config, name)
             return
         with progress_bars() as progress:
-            sitting = Sitting(store, file, name, only or TOPICS, progress, with_skipped=skipped)
-        if sitting.question is None:
+            review = ReviewSession(store, file, name, only or TOPICS, progress, with_skipped=skipped)
+        if review.question is None:
             note(
                 "There is nothing to ask." + " Try --skipped." * bool(config.curation.skipped and not skipped)
             )
             return
-        Desk(store, sitting).run()
-        context.config = sitting.config
-        _sum_up(store, sitting, name)
+        KeyLoop(store, review).run()
+        context.config = review.config
+        _sum_up(store, review, name)
 
 
 def _indexed_repository(store: "Store", config: "Config", repo: str | None) -> str:
-    from issuekb.index.build import require_model
-    from issuekb.service.backtest import replayable
+    from issuekb.index.build import require_indexed, require_model
 
     chosen = repo or naming.default_repository(config, store)
     if not chosen:
         raise click.UsageError("Name the repository to review with --repo.")
     require_model(store, config.model)
-    return replayable(store, chosen)
+    return require_indexed(store, chosen)
 
 
 def _print_commands(store: "Store", config: "Config", repository: str) -> None:
-    from issuekb.service.closing.commands import close_command
-    from issuekb.service.review.accepted import accepted_closables
+    from issuekb.cleanup.commands import close_command
+    from issuekb.review.accepted import accepted_closables
 
     with progress_bars() as progress:
         listed, lapsed = accepted_closables(store, config, repository, progress)
@@ -92,21 +91,21 @@ def _print_commands(store: "Store", config: "Config", repository: str) -> None:
         note("No open issue has been accepted for closing.")
 
 
-def _sum_up(store: "Store", sitting: "Sitting", repository: str) -> None:
-    from issuekb.service.closing.commands import close_command
-    from issuekb.service.review.calibration import calibrate
+def _sum_up(store: "Store", review: "ReviewSession", repository: str) -> None:
+    from issuekb.cleanup.commands import close_command
+    from issuekb.review.calibration import calibrate
 
-    if not sitting.steps:
+    if not review.steps:
         note("\nNothing was changed.")
         return
-    skips = sum(bool(step.option.saves.skipped) for step in sitting.steps)
-    saved = counted(len(sitting.steps) - skips, "decision") + f" and {counted(skips, 'skip')}" * bool(skips)
-    note(f"\nSaved {saved} in {sitting.file.path}. Commit it for the Action.")
-    found = calibrate(store, sitting.config, repository)
+    skips = sum(bool(step.option.saves.skipped) for step in review.steps)
+    saved = counted(len(review.steps) - skips, "decision") + f" and {counted(skips, 'skip')}" * bool(skips)
+    note(f"\nSaved {saved} in {review.file.path}. Commit it for the Action.")
+    found = calibrate(store, review.config, repository)
     if found.decided:
         when = f"After {counted(found.needed, 'more pair')}," if found.needed else "Now"
         note(f"{when} `issuekb backtest` can say how right each threshold is.")
-    if accepted := sitting.to_close():
+    if accepted := review.to_close():
         note("\nNothing was closed. To do that, run these. `issuekb review --gh` prints them again.\n")
         for each in accepted:
             click.echo(close_command(each))

@@ -160,8 +160,8 @@ def _asked(context: Context, store: "Store", text: str, home: str | None) -> Ref
 
 
 def _print(findings: list["Finding"], home: str) -> None:
-    from issuekb.terminal.lists import print_results
-    from issuekb.terminal.screen import Terminal, said
+    from issuekb.render.terminal.screen import Terminal, said
+    from issuekb.search.printing import print_results
 
     terminal = Terminal()
     for position, finding in enumerate(findings, 1):

@@ -16,7 +16,7 @@ from issuekb.cli.context import Context, RepositoryType, json_option, note, prin
 def command(context: Context, issue: str, repo: str | None, whole: bool, as_json: bool) -> None:
     """Print one problem whole: errors, answer and reports.
 
-    The answer is drawn from every report in the issue's group.
+    The answer comes from every report in the issue's group.
 
     \b
     Examples:
@@ -25,25 +25,34 @@ def command(context: Context, issue: str, repo: str | None, whole: bool, as_json
       issuekb show https://github.com/owner/repo/issues/212
       issuekb show owner/repo#212 --json | jq -r .fixed_in
     """
+    from issuekb.problems.known import KnownProblems
+    from issuekb.problems.transcript import transcript
     from issuekb.render.fields import answer_fields
-    from issuekb.service.problems import problem_of
-    from issuekb.service.transcript import transcript
-    from issuekb.terminal.answer import print_problem
-    from issuekb.terminal.screen import Terminal
-    from issuekb.terminal.thread import print_thread
+    from issuekb.render.terminal.answer import print_problem
+    from issuekb.render.terminal.screen import Terminal
+    from issuekb.render.terminal.thread import print_thread
 
     config = context.config
     with context.store() as store, store.atomic():
-        problem = problem_of(store, config, context.issue(issue, store, repo))
-        posts = transcript(store, config, problem.thread) if whole else []
-    thread, answer = problem.thread, problem.answer
+        problems, ref = KnownProblems(store, config), context.issue(issue, store, repo)
+        problem, thread = problems.of(ref), problems.thread(ref)
+    posts = transcript(config, thread) if whole else []
     if config.curation.ignores(thread):
-        note(f"The config ignores {thread.ref}, so nothing is drawn from it.")
+        note(f"The config ignores {thread.ref}, so no answer is taken from it.")
     if as_json:
-        issue_fields = {"title": thread.title, "url": thread.url, "state": thread.state}
-        record = {**answer_fields(answer), **issue_fields, "group": [each.number for each in problem.reports]}
+        issue_fields = {
+            "title": thread.title,
+            "url": thread.url,
+            "state": thread.state,
+            "status": problem.status,
+        }
+        record = {
+            **answer_fields(problem.answer_for(ref)),
+            **issue_fields,
+            "group": [each.ref.number for each in problem.reports],
+        }
         print_json({**record, "posts": [asdict(each) for each in posts]} if whole else record)
     else:
         terminal = Terminal()
-        print_problem(terminal, thread, answer, problem.reports)
+        print_problem(terminal, thread, problem)
         print_thread(terminal, posts)

@@ -22,9 +22,9 @@ def command(context: Context, as_json: bool) -> None:
       issuekb status
       issuekb status --json | jq .issues
     """
-    from issuekb.service.maintainers import missing_maintainers
+    from issuekb.sync.maintainers import missing_maintainers
 
-    with context.store() as store, store.atomic():
+    with context.store(indexed=False) as store, store.atomic():
         status = {"database": str(context.db), **_contents(store)}
         names = [] if as_json else [each.name for each in store.repositories()]
         advice = [missing_maintainers(store, context.config.curation, name) for name in names]

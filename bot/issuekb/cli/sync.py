@@ -3,17 +3,13 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import click
 
 from issuekb.cli.context import Context, RepositoryType, counted, note, progress_bars, warn
-from issuekb.config.changelogs import Changelogs
-from issuekb.failure import IssuekbError
 
 if TYPE_CHECKING:
-    from issuekb.github.client import Client
     from issuekb.github.crawl import Crawled
     from issuekb.github.repository import Remote
 
@@ -55,13 +51,13 @@ def command(
       issuekb sync
       issuekb sync --full --max-minutes 45
     """
-    from issuekb.github.client import Inaccessible, Unavailable, connect
-    from issuekb.github.crawl import Budget, crawl
-    from issuekb.github.permissions import update_permissions
+    from issuekb.github.client import connect
+    from issuekb.github.crawl import Budget
     from issuekb.index.encoders import load_encoder
-    from issuekb.service.actions_cache import fit_for_cache
-    from issuekb.service.refresh import refresh
     from issuekb.store.releases import ReleaseTables
+    from issuekb.sync.actions_cache import fit_for_cache
+    from issuekb.sync.crawling import Crawling
+    from issuekb.sync.refresh import refresh
 
     started, config = time.monotonic(), context.config
     deadline = None if max_minutes is None else started + 60 * max_minutes
@@ -69,21 +65,19 @@ def command(
     budget = Budget(None if deadline is None else (started + deadline) / 2)
     stored = _stored_repositories(context)
     names = [*filter(None, [cached_in]), *repositories] or stored or [_default_repository(context)]
-    client, unread = connect(), _Unread(len(set(names)), stored)
-    with client.until(budget.deadline), _marking_privacy(context, unread):
-        remotes = _look_up(client, names, config.changelog, unread)
+    client = connect()
+    crawling = Crawling(client, names, stored, warn)
+    with client.until(budget.deadline), _marking_privacy(context, crawling.closed):
+        remotes = crawling.look_up(config.changelog)
     load_encoder(config.model)
-    with _marking_privacy(context, unread), context.store(create=True) as store:
+    with _marking_privacy(context, crawling.closed), context.store(create=True) as store:
         if cached_in:
             remotes = fit_for_cache(store, cached_in, names, remotes, warn)
         for remote in remotes:
-            try:
-                with progress_bars() as progress:
-                    outcome = crawl(client, store, remote, full=full, budget=budget, progress=progress)
-            except (Inaccessible, Unavailable) as error:
-                unread.add(remote.name, error)
+            with progress_bars() as progress:
+                outcome = crawling.crawl(store, remote, budget, deadline, progress, full=full)
+            if outcome is None:
                 continue
-            update_permissions(client, store, remote, deadline)
             _report(remote, outcome, *store.counts(outcome.repository))
             if not remote.changelogs and not ReleaseTables(store).know_of_releases(remote.name):
                 note(f"{remote.name} shows no changelog or release. Set `changelog` if it has one.")
@@ -109,59 +103,16 @@ def _default_repository(context: Context) -> str:
     return name
 
 
-@dataclass
-class _Unread:
-    """Counts the repositories that could not be read. One of them stops nothing; all of them is a failure."""
-
-    asked: int
-    stored: list[str]
-    count: int = 0
-    closed: list[str] = field(default_factory=list)
-    """The stored ones that GitHub no longer shows, until their privacy is marked as unknown."""
-
-    def add(self, name: str, error: IssuekbError) -> None:
-        from issuekb.github.client import Inaccessible
-
-        self.count += 1
-        message = str(error)
-        if isinstance(error, Inaccessible) and name.lower() in map(str.lower, self.stored):
-            self.closed.append(name)
-            message += f" What is stored now counts as private; `issuekb forget {name}` removes it."
-        if self.asked == 1:
-            raise IssuekbError(message) from error
-        warn(f"Could not sync {name}. {message}")
-        if self.count == self.asked:
-            raise IssuekbError(f"None of the {self.asked} repositories could be read. The warnings say why.")
-
-
 @contextmanager
-def _marking_privacy(context: Context, unread: _Unread) -> Iterator[None]:
+def _marking_privacy(context: Context, closed: list[str]) -> Iterator[None]:
     """A repository that was closed to us may have gone private. Note that, even if the sync fails."""
     try:
         yield
     finally:
-        if unread.closed:
-            with context.store(write=True) as store:
-                while unread.closed:
-                    store.mark_privacy_unknown(unread.closed.pop())
-
-
-def _look_up(client: "Client", names: list[str], changelogs: Changelogs, unread: _Unread) -> list["Remote"]:
-    from issuekb.github.client import Inaccessible, Postponed, Unavailable
-    from issuekb.github.repository import look_up
-
-    remotes = []
-    for name in dict.fromkeys(names):
-        try:
-            remotes.append(look_up(client, name, changelogs))
-        except (Inaccessible, Unavailable) as error:
-            unread.add(name, error)
-        except Postponed as reason:
-            if unread.stored:
-                warn(f"The crawl of {name} is incomplete. {reason}")
-            else:
-                unread.add(name, reason)
-    return remotes
+        if closed:
+            with context.store(write=True, indexed=False) as store:
+                while closed:
+                    store.mark_privacy_unknown(closed.pop())
 
 
 def _report(remote: "Remote", outcome: "Crawled", issues: int, comments: int) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from issuekb import limits
+from issuekb import limits, naming
 from issuekb.cli.context import (
     Context,
     RepositoryType,
@@ -19,15 +19,12 @@ from issuekb.cli.context import (
     warn,
 )
 from issuekb.render.plain import one_line, plain
-from issuekb.service import naming
 from issuekb.threads import Ref, Thread
 
 if TYPE_CHECKING:
-    from issuekb.judge.judge import Judge
     from issuekb.matching.matches import Match
-    from issuekb.service.triage.event import Event
-    from issuekb.service.triage.outcome import Outcome
     from issuekb.store.source import Store
+    from issuekb.triage.outcome import Outcome
 
 _FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
 
@@ -91,8 +88,10 @@ def command(
     context.config = context.config.with_thresholds(threshold, answer_threshold)
 
     from issuekb.judge.judge import Judge
-    from issuekb.service.triage.event import read_event
-    from issuekb.service.triage.outcome import Outcome, tell_runner
+    from issuekb.problems.known import KnownProblems
+    from issuekb.triage.event import read_event
+    from issuekb.triage.offline import unposted_outcome
+    from issuekb.triage.outcome import Outcome, tell_runner
 
     event = read_event(event_file) if event_file else None
     titles: dict[Ref, str] = {}
@@ -101,21 +100,28 @@ def command(
     else:
         with context.store(create=online) as store:
             judge = None if no_judge else Judge.if_set(store, context.config.curation, warn)
+            config, judging = context.config, judge.judgements if judge else None
+            report = event.report if event else None
             if online:
-                ref = event.report.ref if event and event.report else context.issue(issue or "", store, repo)
-                outcome = _deliver(context, store, ref, event, consult, dry_run, judge)
-            elif event and event.report:
-                outcome = _preview(context, store, event.report, consult, judge, guarded=True)
-            elif issue is not None:
-                report = store.require_thread(context.issue(issue, store, repo))
-                outcome = _preview(context, store, report, consult, judge)
+                from issuekb.github.client import connect
+                from issuekb.triage.delivery import Delivery
+
+                ref = report.ref if report else context.issue(issue or "", store, repo)
+                outcome = Delivery(connect(), store, config, warn, consult or None, dry_run, judging).answer(
+                    ref, event
+                )
             else:
-                report = _draft(context, store, repo, title, body_file)
-                outcome = _preview(context, store, report, consult, judge)
+                if issue is not None:
+                    report = store.require_thread(context.issue(issue, store, repo))
+                report = report or _draft(context, store, repo, title, body_file)
+                outcome = unposted_outcome(
+                    store, config, report, consult, judging, warn, is_event=bool(event)
+                )
             if judge:
                 outcome = replace(outcome, judge_warnings=tuple(judge.warnings))
             if explain:
-                titles = {each.ref: store.require_thread(each.ref).title for each in _candidates(outcome)}
+                problems = KnownProblems(store, config)
+                titles = {each.ref: problems.thread(each.ref).title for each in _candidates(outcome)}
     tell_runner(outcome)
     (_print_record if as_json else _print_text)(outcome, titles if explain else None)
 
@@ -132,46 +138,6 @@ def _draft(
     return naming.draft(store, name, title or "", body)
 
 
-def _preview(
-    context: Context,
-    store: "Store",
-    report: Thread,
-    consult: tuple[str, ...],
-    judge: "Judge | None",
-    *,
-    guarded: bool = False,
-) -> "Outcome":
-    """An event is answered as the Action would. An issue named by hand shows its comment in any case."""
-    from issuekb.service.triage.guards import unwelcome
-    from issuekb.service.triage.outcome import Outcome
-    from issuekb.service.triage.suggestion import suggest
-
-    if guarded and (reason := unwelcome(store.with_permissions(report), context.config)):
-        return Outcome.skipped(reason)
-    for name in dict.fromkeys([report.repository, *consult]):
-        if store.repository(name) is None:
-            warn(f"{name} is not in the database, so none of its issues can match. Sync or import it.")
-    judging = judge.judgements if judge else None
-    return Outcome.unposted(suggest(store, context.config, report, consult or None, judging))
-
-
-def _deliver(
-    context: Context,
-    store: "Store",
-    ref: Ref,
-    event: "Event | None",
-    consult: tuple[str, ...],
-    dry_run: bool,
-    judge: "Judge | None",
-) -> "Outcome":
-    from issuekb.github.client import connect
-    from issuekb.service.triage.delivery import Delivery
-
-    return Delivery(connect(), store, context.config, warn, consult or None, dry_run, judge).answer(
-        ref, event
-    )
-
-
 def _candidates(outcome: "Outcome") -> list["Match"]:
     shown = {each.ref for each in outcome.suggestion.matches}
     return [
@@ -181,7 +147,7 @@ def _candidates(outcome: "Outcome") -> list["Match"]:
 
 
 def _print_record(outcome: "Outcome", titles: dict[Ref, str] | None) -> None:
-    from issuekb.service.triage.outcome import match_fields
+    from issuekb.triage.outcome import match_fields
 
     suggestion = outcome.suggestion
     record: dict[str, object] = {

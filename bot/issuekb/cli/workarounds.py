@@ -8,7 +8,7 @@ from issuekb.cli.context import Context, RepositoryType, counted, json_option, n
 from issuekb.render.plain import one_line, plain
 
 if TYPE_CHECKING:
-    from issuekb.answers.records import Advice
+    from issuekb.problems.records import Advice
 
 
 @click.command("workarounds")
@@ -27,18 +27,17 @@ def command(context: Context, issue: str | None, repo: str | None, as_json: bool
       issuekb workarounds 212
       issuekb workarounds --repo owner/repo --json | jq -r .url
     """
+    from issuekb.problems.known import KnownProblems
     from issuekb.render.fields import workaround_fields
-    from issuekb.service.answers import thread_workarounds
 
     config = context.config
     listed = 0
     with context.store() as store:
-        name = store.require_repository(repo).name if repo else None
-        ref = context.issue(issue, store, name) if issue else None
-        for thread in [store.require_thread(ref)] if ref else store.threads(name):
-            found = thread_workarounds(store, config, thread)
+        problems = KnownProblems(store, config)
+        for ref in context.issues(issue, store, repo):
+            found = problems.workarounds(ref)
             if found and not as_json:
-                click.secho(one_line(f"{thread.ref} {thread.title}"), bold=True)
+                click.secho(one_line(f"{ref} {problems.thread(ref).title}"), bold=True)
             for each in found:
                 listed += 1
                 if as_json:
@@ -56,8 +55,9 @@ def _described(workaround: "Advice") -> str:
         counted(workaround.confirmations, "confirmation") if workaround.confirmations else "",
         "has a caveat" if workaround.partial else "",
         f"caution: {' and '.join(workaround.cautions)}" if workaround.cautions else "",
-        f"not quoted: {workaround.link_only}" if workaround.link_only else "",
+        "" if workaround.is_vouched else "not vouched for",
     ]
-    steps = [f"    | {line}" for line in plain(workaround.quote or "").splitlines()]
+    words = "" if workaround.link_only in ("secret", "links-only") else workaround.markdown
+    steps = [f"    | {line}" for line in plain(words).splitlines()]
     heading = [f"  {one_line(each)}" for each in (workaround.url, ", ".join(filter(None, marks)))]
     return "\n".join([*heading, *steps, ""])

@@ -24,6 +24,7 @@ _GH_NAMES = {
     "createdAt": "created_at",
     "updatedAt": "updated_at",
     "closedAt": "closed_at",
+    "lastEditedAt": "edited_at",
     "stateReason": "state_reason",
     "authorAssociation": "author_association",
     "isLocked": "locked",

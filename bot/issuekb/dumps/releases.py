@@ -14,7 +14,9 @@ def release_fields(changelogs: Sequence[ChangelogFile], notes: Sequence[ReleaseN
         "repository_changelog_path": changelogs[0].path if changelogs else None,
         "repository_further_changelogs": [{"path": each.path, "text": each.text} for each in changelogs[1:]],
         "repository_releases": [
-            {"tag_name": each.tag, "published_at": each.published_at, "body": each.text} for each in notes
+            {"tag_name": each.tag, "published_at": each.published_at, "body": each.text}
+            | ({"prerelease": True} if each.is_prerelease else {})
+            for each in notes
         ],
     }
     return {key: value for key, value in fields.items() if value}
@@ -34,7 +36,12 @@ def changelogs_from_record(record: Record) -> tuple[ChangelogFile, ...]:
 def notes_from_record(record: Record) -> tuple[ReleaseNote, ...]:
     """As in the REST API, a release without a time is a draft."""
     return tuple(
-        ReleaseNote(required(each, "tag_name", str), published_at, optional(each, "body", str) or "")
+        ReleaseNote(
+            required(each, "tag_name", str),
+            published_at,
+            optional(each, "body", str) or "",
+            bool(optional(each, "prerelease", bool)),
+        )
         for each in objects(record, "repository_releases")
         if (published_at := optional_time(each, "published_at"))
     )

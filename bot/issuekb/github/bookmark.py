@@ -44,11 +44,7 @@ class Bookmark:
     def from_state(cls, state: Mapping[str, Any]) -> "Bookmark":
         sweeps = tuple(Sweep(**each) for each in state.get("sweeps", ()))
         read = {**state, "sweeps": sweeps, "unread": tuple(state.get("unread", ()))}
-        # Earlier versions stored one hash, without its path, and the page size as a bare number.
-        if oid := read.pop("changelog_oid", None):
-            read["changelogs"] = {"": oid}
-        size = state.get("page_size", {})
-        read["page_size"] = PageSize(size) if isinstance(size, int) else PageSize(**size)
+        read["page_size"] = PageSize(**state.get("page_size", {}))
         return cls(**read)
 
     def state(self) -> dict[str, Any]:

@@ -42,6 +42,7 @@ def thread_from_node(node: Json, repository: str) -> Thread:
             "state": node["state"],
             "state_reason": node.get("stateReason"),
             "closed_at": node["closedAt"],
+            "edited_at": node["lastEditedAt"],
             "locked": node["locked"],
             "labels": present(node["labels"]),
             "milestone": node["milestone"],

@@ -33,7 +33,7 @@ RELEASES = f"""query Releases({_NAMED}, $releases: Int!, $after: String) {{
   {_REPOSITORY} {{
     releases(first: $releases, after: $after, orderBy: {{field: CREATED_AT, direction: DESC}}) {{
       {_PAGE_INFO}
-      nodes {{ tagName description publishedAt isDraft }}
+      nodes {{ tagName description publishedAt isDraft isPrerelease }}
     }}
   }}
 }}"""
@@ -104,7 +104,7 @@ class Shape:
         pulls = "closedByPullRequestsReferences"
         closing = f"{pulls}(first: 100, includeClosedPrs: true) {{ nodes {{ {_REFERENCE} mergedAt }} }}"
         return f"""
-          {_REFERENCE} title url state closedAt locked milestone {{ title }} {_POST} {_REACTIONS}
+          {_REFERENCE} title url state closedAt lastEditedAt locked milestone {{ title }} {_POST} {_REACTIONS}
           labels(first: 100) {{ nodes {{ name }} }}
           {self._if_known("stateReason", reason)}
           {self._if_known("duplicateOf", f"duplicateOf {{ {_REFERENCE} }}")}

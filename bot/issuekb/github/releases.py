@@ -101,7 +101,12 @@ def _page(client: Client, remote: Remote, variables: Json) -> Json | None:
 
 
 def _note(node: Json) -> ReleaseNote:
-    return ReleaseNote(storable(node["tagName"]), node["publishedAt"], storable(node["description"] or ""))
+    return ReleaseNote(
+        storable(node["tagName"]),
+        node["publishedAt"],
+        storable(node["description"] or ""),
+        node["isPrerelease"],
+    )
 
 
 def _fitting(notes: list[ReleaseNote]) -> list[ReleaseNote]:

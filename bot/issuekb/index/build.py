@@ -4,12 +4,12 @@ import math
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from zlib import crc32
 
 from issuekb.config import Config
 from issuekb.failure import IssuekbError
 from issuekb.index import entries
 from issuekb.index.encoders import Encoder, load_encoder, quantise
+from issuekb.index.version import VERSION
 from issuekb.progress import Progress, silent
 from issuekb.reading.boilerplate import learn
 from issuekb.store.derived import Derived
@@ -42,6 +42,14 @@ def require_model(store: Store, model: str) -> None:
         )
 
 
+def require_indexed(store: Store, repository: str) -> str:
+    """The stored name of a repository, all of whose history is indexed."""
+    name = store.require_repository(repository).name
+    if Derived(store).stale(name):
+        raise IssuekbError(f"{name} is not fully indexed. Run `issuekb sync` or `issuekb import` again.")
+    return name
+
+
 def build(store: Store, config: Config, progress: Progress = silent, deadline: float = math.inf) -> Indexed:
     derived, model = Derived(store), config.model
     if derived.model() != model:
@@ -49,13 +57,10 @@ def build(store: Store, config: Config, progress: Progress = silent, deadline: f
         with store.atomic():
             derived.discard_all()
             derived.set_setting("model", model)
-    # Who is a maintainer decides which marks count. A login must not outlast `forget`, so it is hashed.
-    maintainers = (f"{crc32(login.encode()):08x}" for login in sorted(config.curation.maintainers))
-    reader = " ".join([entries.VERSION, *maintainers])
-    if derived.setting("reading") != reader:
+    if derived.setting("reading") != VERSION:
         with store.atomic():
             derived.mark_all_stale()
-            derived.set_setting("reading", reader)
+            derived.set_setting("reading", VERSION)
     threads = encoded = 0
     for name in (each.name for each in store.repositories()):
         stale = derived.stale(name)

@@ -17,8 +17,9 @@ from issuekb.reading.errors.generic import is_generic
 from issuekb.reading.errors.keys import plain_words
 from issuekb.reading.errors.ownership import commented_errors, reported_errors
 from issuekb.reading.errors.signatures import Signature
+from issuekb.reading.marks import originals, statements
 from issuekb.reading.prose import writing
-from issuekb.reading.references import originals, references, statements
+from issuekb.reading.references import references
 from issuekb.reading.subject import Subject, read_subject
 from issuekb.reading.terms import phrases, words
 from issuekb.reading.terraform.addresses import provider_of
@@ -26,9 +27,6 @@ from issuekb.reading.terraform.facts import TerraformFacts, terraform_facts
 from issuekb.reading.terraform.symptoms import symptoms_in
 from issuekb.store.derived import IndexedThread
 from issuekb.threads import Thread, seconds
-
-VERSION = "3"
-"""Change it whenever a thread would be read differently: stored threads are then read again."""
 
 TERM_BITS = 22
 TITLE, REPORT, PHRASES, FIRST_COMMENT = range(4)
@@ -65,15 +63,13 @@ class Facts:
     @classmethod
     def from_json(cls, text: str) -> "Facts":
         record = json.loads(text)
-        # An index that an older release wrote has only errors and Terraform's facts until the next sync.
-        subject = record.get("subject", {"intent": "unknown"})
         return cls(
             tuple((Signature(**_frozen(each)), at) for each, at in record["errors"]),
             TerraformFacts(**_frozen(record["terraform"])),
-            Subject(**_frozen(subject)),
-            tuple(record.get("asides", ())),
-            tuple(record.get("symptoms", ())),
-            record.get("headline", ""),
+            Subject(**_frozen(record["subject"])),
+            tuple(record["asides"]),
+            tuple(record["symptoms"]),
+            record["headline"],
         )
 
 

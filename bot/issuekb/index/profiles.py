@@ -26,7 +26,7 @@ class Error:
 
     @property
     def cause(self) -> list[str]:
-        return (self.signature.cause or self.signature.key).split()
+        return self.signature.cause.split()
 
     @property
     def things(self) -> frozenset[str]:

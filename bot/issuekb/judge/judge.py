@@ -8,10 +8,10 @@ from typing import cast
 from issuekb.config import CommentRef, Curation
 from issuekb.failure import IssuekbError
 from issuekb.judge import protocol
-from issuekb.judge.digests import digest, report_digest
-from issuekb.judge.docket import Clerk
 from issuekb.judge.endpoint import Endpoint, NoVerdict
+from issuekb.judge.request import RequestWriter
 from issuekb.matching.matches import Judgement, Relation
+from issuekb.reading.digests import digest, report_digest
 from issuekb.store.judgements import JudgementTable, StoredJudgement
 from issuekb.store.source import Repository, Store
 from issuekb.threads import Ref, Thread, now
@@ -21,7 +21,7 @@ _FAILURES_IN_A_ROW = 3
 
 
 @dataclass
-class Tally:
+class Spending:
     """What a run has asked of the judge."""
 
     requests: int = 0
@@ -32,11 +32,11 @@ class Tally:
 
 class Judge:
     def __init__(self, endpoint: Endpoint, store: Store, curation: Curation, warn: Callable[[str], None]):
-        self.model, self.tally = endpoint.model, Tally()
+        self.model, self.spent = endpoint.model, Spending()
         self.warnings: list[str] = []
         """Each is given once. None holds text from an issue or from the server."""
         self._endpoint, self._store, self._warn = endpoint, store, warn
-        self._clerk, self._table = Clerk(store, curation), JudgementTable(store)
+        self._writer, self._table = RequestWriter(store, curation), JudgementTable(store)
         self._judged: set[Ref] = set()
         self._failed: set[str] = set()
         self._failures_in_a_row = 0
@@ -115,14 +115,14 @@ class Judge:
     def _ask(
         self, report: Thread, candidates: Sequence[Ref], moment: str | None, comments: Sequence[CommentRef]
     ) -> dict[Ref, Judgement]:
-        docket = self._clerk.docket(report, candidates, moment, comments)
-        self.tally.requests += 1
+        request = self._writer.write(report, candidates, moment, comments)
+        self.spent.requests += 1
         try:
-            completion = protocol.ask(self._endpoint, docket)
-            self.tally.tokens += completion.tokens
-            found = protocol.judgements_in(completion, docket)
+            completion = protocol.ask(self._endpoint, request)
+            self.spent.tokens += completion.tokens
+            found = protocol.judgements_in(completion, request)
         except NoVerdict as error:
-            self.tally.failures += 1
+            self.spent.failures += 1
             self._failures_in_a_row += 1
             self._failed.add(report_digest(report))
             self._note(f"{error} Going on without its verdicts.")
@@ -135,7 +135,7 @@ class Judge:
                 StoredJudgement(
                     ref,
                     self._digest(report, self._store.require_thread(ref), comments),
-                    docket.known_until[ref],
+                    request.known_until[ref],
                     now(),
                     each.verdict,
                     each.comment,

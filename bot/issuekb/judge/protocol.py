@@ -1,4 +1,4 @@
-"""Asks for verdicts on a docket, and takes nothing from the reply but choices that were on offer."""
+"""Asks for verdicts on a request, and takes nothing from the reply but choices that were on offer."""
 
 from dataclasses import dataclass
 from importlib.resources import files
@@ -6,8 +6,8 @@ from typing import get_args
 
 import msgspec
 
-from issuekb.judge.docket import Docket
 from issuekb.judge.endpoint import Endpoint, NoVerdict
+from issuekb.judge.request import JudgeRequest
 from issuekb.matching.matches import Judgement, Relation
 from issuekb.threads import Ref
 
@@ -51,9 +51,9 @@ class _Picked:
     comment: int | None = None
 
 
-def ask(endpoint: Endpoint, docket: Docket) -> Completion:
-    messages = [{"role": "system", "content": INSTRUCTIONS}, {"role": "user", "content": docket.message}]
-    schema = {"name": "verdicts", "strict": True, "schema": _schema(docket)}
+def ask(endpoint: Endpoint, request: JudgeRequest) -> Completion:
+    messages = [{"role": "system", "content": INSTRUCTIONS}, {"role": "user", "content": request.message}]
+    schema = {"name": "verdicts", "strict": True, "schema": _schema(request)}
     preferences = {"temperature": 0, "response_format": {"type": "json_schema", "json_schema": schema}}
     try:
         return msgspec.json.decode(endpoint.post({"messages": messages}, preferences), type=Completion)
@@ -61,13 +61,13 @@ def ask(endpoint: Endpoint, docket: Docket) -> Completion:
         raise NoVerdict("The judge's reply is not a chat completion. Check ISSUEKB_JUDGE_URL.") from None
 
 
-def judgements_in(completion: Completion, docket: Docket) -> dict[Ref, Judgement]:
+def judgements_in(completion: Completion, request: JudgeRequest) -> dict[Ref, Judgement]:
     """All or nothing: a model that skips a candidate or invents an id is not to be believed on the rest."""
     picked = _picks(completion)
-    names = {ref: docket.name(ref).removeprefix("#") for ref in docket.offered}
+    names = {ref: request.name(ref).removeprefix("#") for ref in request.offered}
     if picked.keys() != set(names.values()):
         raise NoVerdict(_MALFORMED)
-    return {ref: _judgement(picked[name], docket.offered[ref]) for ref, name in names.items()}
+    return {ref: _judgement(picked[name], request.offered[ref]) for ref, name in names.items()}
 
 
 def _picks(completion: Completion) -> dict[str, _Picked]:
@@ -98,7 +98,7 @@ def _judgement(picked: _Picked, offered: tuple[int, ...]) -> Judgement:
     return Judgement("noise" if picked.verdict == "noise" else "useful")
 
 
-def _schema(docket: Docket) -> dict[str, object]:
+def _schema(request: JudgeRequest) -> dict[str, object]:
     """A server that follows it cannot give a malformed reply, however small its model."""
 
     def exactly(properties: dict[str, object]) -> dict[str, object]:
@@ -115,4 +115,4 @@ def _schema(docket: Docket) -> dict[str, object]:
         comment = {"anyOf": [{"type": "integer", "enum": offered}, none]} if offered else none
         return exactly({"verdict": {"type": "string", "enum": get_args(Relation)}, "comment": comment})
 
-    return exactly({docket.name(ref): pick(offered) for ref, offered in docket.offered.items()})
+    return exactly({request.name(ref): pick(offered) for ref, offered in request.offered.items()})

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 
 from issuekb.config import Config
 from issuekb.matching.decision import level
-from issuekb.matching.earlier_edges import EarlierEdges
+from issuekb.matching.edges import EarlierEdges, PresentEdges
 from issuekb.matching.judgements import evidence_of
 from issuekb.matching.matches import Group
+from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.titles import untagged
 from issuekb.store.derived import Derived
-from issuekb.store.edges import Edges, EdgeTable
+from issuekb.store.edges import Edges
 from issuekb.store.source import Store
 from issuekb.threads import Ref
 
@@ -23,7 +24,9 @@ class Grouping:
         self, store: Store, config: Config, ignore_links: bool = False, moment: str | None = None
     ) -> None:
         """With a `moment`, it knows of no later issue or mark."""
-        self._table = EarlierEdges(store, config.curation, moment) if moment else EdgeTable(store)
+        self._table = (
+            EarlierEdges(store, config.curation, moment) if moment else PresentEdges(store, config.curation)
+        )
         self._derived = Derived(store)
         self._curation, self._ignore_links = config.curation, ignore_links
         self._thresholds = config.group_thresholds
@@ -58,11 +61,6 @@ class Grouping:
             return Group(ref.repository, (ref.number,), ref.number, str(ref))
         members = next(each for each in self._join(ref.repository, edges) if ref.number in each)
         return self._group(ref.repository, members, edges)
-
-    def probable_original(self, ref: Ref) -> tuple[Ref, float] | None:
-        """The older issue that this one matched best when it was opened, and the confidence."""
-        found = self._table.of(ref)
-        return (Ref(ref.repository, found.matched), found.confidence) if found and found.matched else None
 
     def sure_matches(self, refs: Iterable[Ref]) -> list[tuple[int, int]]:
         """Each of these issues that the matcher itself is sure of, with the older one that it matched."""
@@ -113,7 +111,7 @@ class Grouping:
         marked = {n: edges[n].marked for n in issues if edges[n].marked and not self._ignore_links}
         votes = Counter(marked.values())
         canonical = min(issues, key=lambda number: (number in marked, -votes[number]))
-        title = headings[canonical][1]
+        title = mask_secrets(headings[canonical][1])
         return Group(repository, issues, canonical, untagged(title) or title)
 
 

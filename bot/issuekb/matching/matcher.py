@@ -150,11 +150,7 @@ class Matcher:
         )
 
     def _profile(self, ref: Ref) -> Profile:
-        facts = entries.Facts.from_json(self._derived.facts(ref) or "")
-        # An older release stored other keys and no headline. Until the next sync, such a thread is read anew.
-        return Profile.of(
-            facts if facts.headline else entries.read(self._store.require_thread(ref), {}).facts
-        )
+        return Profile.of(entries.Facts.from_json(self._derived.facts(ref) or ""))
 
     def _catalog(self, repository: str) -> tuple[Catalog, Mapping[str, str]]:
         if repository not in self._catalogs:

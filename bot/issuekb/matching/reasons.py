@@ -9,7 +9,7 @@ from issuekb.matching.matches import Reason
 from issuekb.matching.report import Report
 from issuekb.matching.same_error import Agreement, shared_error
 from issuekb.reading.errors.wording import in_common
-from issuekb.reading.references import redirects
+from issuekb.reading.marks import redirects
 from issuekb.reading.terms import spellings
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread, seconds

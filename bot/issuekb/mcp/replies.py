@@ -3,12 +3,12 @@
 import json
 from collections.abc import Sequence
 
-from issuekb.answers.records import Advice, Answer
+from issuekb.problems.records import Advice, Answer
+from issuekb.problems.transcript import ShownPost
 from issuekb.reading.markdown import standing
 from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.visible import simplified
-from issuekb.render.phrases import CAUTIONS
-from issuekb.service.transcript import Contribution
+from issuekb.render.phrases import CAUTIONS, in_our_words
 from issuekb.threads import Thread
 
 Record = dict[str, object]
@@ -61,6 +61,8 @@ def answer_record(answer: Answer, most: int) -> Record:
         {
             "fixed_in": answer.fixed_in and answer.fixed_in.version,
             "possibly_fixed_in": answer.possibly_fixed_in and answer.possibly_fixed_in.version,
+            "planned_for": answer.planned and answer.planned.version,
+            "said_to_be_fixed": bool(answer.said_fixed),
             "merged_but_unreleased": answer.unreleased and str(answer.unreleased.pull_request),
             "closed_in_favour_of": answer.see_instead and str(answer.see_instead),
             "lead": answer.lead and advice_record(answer.lead, most),
@@ -80,12 +82,17 @@ def advice_record(advice: Advice, most: int) -> Record:
             "failed_for": advice.failures,
             "cautions": [CAUTIONS[each] for each in advice.cautions],
             "not_quoted_because": advice.link_only,
-            "untrusted": _filled({"text": cut(advice.quote or "", most)}),
+            "untrusted": _filled(
+                {
+                    "text": cut(advice.quote or "", most),
+                    "summary": "" if advice.is_vouched else in_our_words(advice),
+                }
+            ),
         }
     )
 
 
-def post_record(post: Contribution, position: int, most: int) -> Record:
+def post_record(post: ShownPost, position: int, most: int) -> Record:
     """A post that someone hid keeps its place, but not its text."""
     text = "" if "hidden" in post.marks else cut(post.text, most)
     fields = {"comment_id": post.comment_id, "date": post.created_at[:10], "marks": post.marks}

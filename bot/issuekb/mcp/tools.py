@@ -8,23 +8,22 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from issuekb.answers.answer import Answerer
+from issuekb import naming, privacy
 from issuekb.config import Config, load_config
 from issuekb.failure import IssuekbError
 from issuekb.matching.groups import Grouping
-from issuekb.matching.growth import fastest_growing, largest, tallies
 from issuekb.matching.matches import Match
 from issuekb.mcp import replies
 from issuekb.mcp.replies import BRIEF, FULL, MOST_NAMED, Record, answer_record, cut, issue_record, reply
+from issuekb.problems.growth import fastest_growing, group_counts, largest
+from issuekb.problems.known import KnownProblems
+from issuekb.problems.transcript import transcript
 from issuekb.search.results import Result, search
-from issuekb.service import naming, privacy
-from issuekb.service.problems import problem_of
-from issuekb.service.transcript import transcript
-from issuekb.service.triage.suggestion import suggest
-from issuekb.store.database import open_store
 from issuekb.store.search import Filters
 from issuekb.store.source import Store
+from issuekb.sync.opening import open_indexed
 from issuekb.threads import Ref, storable
+from issuekb.triage.suggestion import suggest
 
 Issue = Annotated[str | int, Field(description="123, owner/repo#123 or the issue's URL")]
 Home = Annotated[str | None, Field(description="owner/repo. Needed only if the database holds several.")]
@@ -74,9 +73,10 @@ class Tools:
     def show_problem(self, issue: Issue, repository: Home = None) -> str:
         """Show what is known about an issue's problem: errors, answer, fix and its other reports."""
         with self._opened() as (store, config):
-            problem = problem_of(store, config, self._issue(store, config, issue, repository))
-        answer, thread = problem.answer, problem.thread
-        others = [each for each in problem.reports if each.ref != thread.ref]
+            problems, ref = KnownProblems(store, config), self._issue(store, config, issue, repository)
+            problem, thread = problems.of(ref), problems.thread(ref)
+            others = [problems.thread(each.ref) for each in problem.reports if each.ref != ref][:MOST_NAMED]
+        answer = problem.answer_for(ref)
         return reply(
             problem=issue_record(thread, url=thread.url, reports=len(problem.reports)),
             untrusted={"errors": replies.lines(answer.errors), "versions": replies.lines(answer.versions)},
@@ -84,7 +84,7 @@ class Tools:
             other_workarounds=[
                 replies.advice_record(each, BRIEF) for each in answer.other_workarounds[:_MOST_WORKAROUNDS]
             ],
-            other_reports=list(map(issue_record, others[:MOST_NAMED])),
+            other_reports=list(map(issue_record, others)),
         )
 
     def show_thread(
@@ -99,7 +99,7 @@ class Tools:
         """
         with self._opened() as (store, config):
             thread = store.require_thread(self._issue(store, config, issue, repository))
-            posts = transcript(store, config, thread)
+            posts = transcript(config, thread)
         if start >= len(posts):
             raise IssuekbError(f"{thread.ref} ends at position {len(posts) - 1}. Give a lower start.")
         page: list[Record] = []
@@ -132,13 +132,13 @@ class Tools:
             )
             shown = {each.ref: each for each in suggestion.matches}
             others = [match for match, _ in suggestion.candidates if match.ref not in shown]
-            answerer, grouping = Answerer(store, config), Grouping(store, config)
+            problems = KnownProblems(store, config)
 
             def record(match: Match) -> Record:
                 # Advice for what is probably another problem would mislead.
-                answer = match.ref in shown and answerer.answer(match.ref, grouping.of(match.ref).issues)
+                answer = match.ref in shown and problems.answer(match.ref)
                 return issue_record(
-                    store.require_thread(match.ref),
+                    problems.thread(match.ref),
                     confidence=match.confidence,
                     weak=match.ref not in shown,
                     evidence=sorted(match.evidence),
@@ -157,7 +157,7 @@ class Tools:
             grouping, withheld = Grouping(store, config), privacy.withheld(store, config)
             chosen = [store.require_repository(repository)] if repository else store.repositories()
             names = [each.name for each in chosen if each.name.lower() not in withheld]
-            found = [each for name in names for each in tallies(store, grouping, name, _RECENT_DAYS)]
+            found = [each for name in names for each in group_counts(store, grouping, name, _RECENT_DAYS)]
         ordered = largest(found) if order == "largest" else fastest_growing(found)
         groups = [
             {
@@ -174,10 +174,11 @@ class Tools:
     @contextmanager
     def _opened(self) -> Iterator[tuple[Store, Config]]:
         config = load_config(self._config)
-        with open_store(self._database) as store, store.atomic():
+        with open_indexed(self._database, lambda: config) as store, store.atomic():
             if self._allow_private:
                 config = replace(config, allow_private=tuple(each.name for each in store.repositories()))
             yield store, config
+            store.unsaved.clear()  # the tools are declared read-only
 
     def _issue(self, store: Store, config: Config, issue: str | int, repository: str | None) -> Ref:
         ref = naming.named_issue(store, config, storable(str(issue)), repository)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Literal
 
@@ -81,6 +81,11 @@ class Block:
         return f"{fence}\n{self.text}\n{fence}"
 
 
+CUT = Block("prose", "[…]")
+"""Stands where a quote leaves something out."""
+
+
+@lru_cache(maxsize=1024)
 def blocks(text: str) -> tuple[Block, ...]:
     """The top-level blocks, in order. A block that READ_CHARACTERS would cut is left out."""
     source = text[:READ_CHARACTERS].replace("\r\n", "\n").replace("\r", "\n")

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cache, cached_property, partial
 from urllib.parse import quote
 
@@ -53,7 +53,15 @@ class _Listing:
 
     @cached_property
     def unreleased(self) -> "_Listing":
-        return replace(self, release=replace(self.release, version=None, date=None))
+        planned = self.release.version or self.release.planned
+        is_announced = self.release.is_announced or bool(self.release.date)
+        release = replace(self.release, version=None, date=None, planned=planned, is_announced=is_announced)
+        return replace(self, release=release)
+
+    @cached_property
+    def unwritten(self) -> "_Listing":
+        """As before its release, when not even its number was known."""
+        return replace(self, release=replace(self.release, version=None, date=None, planned=None))
 
 
 class Changelog:
@@ -67,26 +75,35 @@ class Changelog:
         noted = filter(None, (_note_listing(note, repository) for note in notes))
         self._listings = [*(each for file in files for each in _listings(file, repository)), *noted]
         self._by_digits = cache(partial(_places_by_digits, self._listings))
+        self.prereleases = {it.release.version for it in self._listings if it.release.is_prerelease}
+        out = self._out_before((date.today() + timedelta(days=1)).isoformat())
+        self._listings = [it if it.release.version in out else it.unreleased for it in self._listings]
         self._find_releases()
 
     def before(self, day: str) -> "Changelog":
-        """As it stood when that day began: what came out later is not released yet.
-
-        A release without a date counts as out only if one with a higher number is known to be.
-        """
-        out = {version for version, each in self.releases.items() if each.date and each.date < day}
-        newest = max(out, default=None)
-        out |= {it for it, each in self.releases.items() if newest and not each.date and it < newest}
-        earlier = copy(self)
-        earlier._listings = [it if it.release.version in out else it.unreleased for it in self._listings]
+        """As it stood when that day began: what came out later is not released yet."""
+        earlier, out = copy(self), self._out_before(day)
+        earlier._listings = [it if it.release.version in out else it.unwritten for it in self._listings]
         earlier._find_releases()
         return earlier
+
+    def _out_before(self, day: str) -> set[Version]:
+        """A release without a date counts as out only if one with a higher number is known to be."""
+        dates = [(it.release.version, it.release.date) for it in self._listings if it.release.version]
+        dated = {version for version, at in dates if at}
+        out = {version for version, at in dates if at and at < day} - self.prereleases
+        newest = max((each for each in out if not each.is_prerelease), default=None)
+        return out | {it for it, _ in dates if newest and it not in dated and it < newest}
+
+    def is_out(self, version: Version) -> bool:
+        return version in self.releases or bool(self.latest and version < self.latest)
 
     def _find_releases(self) -> None:
         self.releases: dict[Version, Release] = {}
         for release in (each.release for each in self._listings):
             if release.version and not self.releases.setdefault(release.version, release).date:
                 self.releases[release.version] = release
+        self.planned = {it.release.planned: it.release for it in self._listings if it.release.planned}
         # A beta of 5.0 does not show that 4.9 is out.
         stable = {version: each for version, each in self.releases.items() if not version.is_prerelease}
         self.latest = max(stable or self.releases, default=None)
@@ -135,9 +152,9 @@ def _listings(file: ChangelogFile, repository: str) -> Iterator[_Listing]:
         # "Upcoming deprecations" under a release is one of its sections.
         unreleased = _UNRELEASED.search(title) and (named or depth <= release_depth)
         if version or unreleased:
-            release = Release(
-                None if unreleased else version, None if unreleased else _date(title), title, file.path
-            )
+            release = Release(version, _date(title), title, file.path)
+            if unreleased:
+                release = replace(release, version=None, date=None, planned=version, is_announced=True)
             found.append((start, end, release))
             release_depth = max(depth, 2)
     ends = [start for start, _, _ in found[1:]] + [len(text)]
@@ -162,7 +179,13 @@ def _note_listing(note: ReleaseNote, repository: str) -> _Listing | None:
     version = Version.parse(re.sub(rf"^(?:{names}|releases?|version)[-_/@ ]", "", note.tag.lower()))
     if version is None:
         return None
-    release = Release(version, note.published_at[:10], note.tag, page=f"releases/tag/{quote(note.tag)}")
+    release = Release(
+        version,
+        note.published_at[:10],
+        note.tag,
+        page=f"releases/tag/{quote(note.tag)}",
+        is_prerelease=note.is_prerelease,
+    )
     return _Listing(release, _lines(note.text), repository)
 
 

@@ -24,7 +24,7 @@ _NAME = re.compile(r"`([\w.]{2,120})`|\b([a-z][a-z0-9]*_\w+)|(?<![\w-])(--[a-z][
 _URL = re.compile(r"https?://[^\s()]+")
 _BLAMED = re.compile(
     r"""\b(?: (?:introduced|caused|broken|added|missed) [ ] (?:in|by|with)     # introduced in #12
-            | (?:introduce|cause)[sd] (?:[ ]an?(?:[ ]new)?[ ](?:bug|regression|problem):?)?   # caused #12
+            | (?:introduce|cause)[sd] (?:[ ]an?[ ][^\#.(]{0,30}?:?)?           # caused #12
             | regression [ ] (?:in|from) | since | follow-?[ ]?up [ ] (?:to|of|for)
             | workaround [ ] for | related [ ] to | part [ ] of | towards?
         ) [ ] (?:(?:pr|issue)[ ])?
@@ -40,6 +40,12 @@ _ADDED = re.compile(
                   )*+ )
     """,  # "add `a` and `b` to `c`" adds the first two, and "add validation for `a`" adds no name
     re.VERBOSE,
+)
+_NOT_A_FIX = re.compile(r"known|(?<!release )note|deprecat|breaking")
+_NOT_A_CHANGE = re.compile(r"\W{0,3}(?:doc(?:s|umentation)|(?:new )?contributors|thanks)\b", re.I)
+_ABOUT_DOCS = re.compile(
+    r"\b(?:docs?|(?:un)?document\w*|clarif\w+|man ?pages?|readme|guide|faq|help (?:text|output)|typos?)\b",
+    re.I,
 )
 _SUBJECT_ADDED = re.compile(
     r"(`[\w.]+`) (?:\w+ )?(?:is|are|has been) (?:now )?(?:supported|added|available|exported)"
@@ -57,6 +63,12 @@ class Release:
     """Of the changelog that lists it, if that is known."""
     page: str | None = None
     """For a release note, its address below the repository's."""
+    planned: Version | None = None
+    """The number of a release that is not known to be out."""
+    is_prerelease: bool = False
+    """By GitHub's flag, which a tag that looks stable can have too."""
+    is_announced: bool = False
+    """Its heading says that it is still to come, by a word or by a later date."""
 
     @property
     def anchor(self) -> str:
@@ -79,6 +91,18 @@ class ChangelogEntry:
         # Bracketed, so that the word before it cannot make "fix the build #12" the name of a build.
         text, home = _BLAMED.sub(" ", self.text).replace(" #", " (#"), self.repository.lower()
         return frozenset(ref.number for ref in references(text, home) if ref.repository.lower() == home)
+
+    def is_change(self, *, strictly: bool = True) -> bool:
+        """False for documentation and credits, and if `strictly` for notes, which cite issues still open."""
+        if _NOT_A_CHANGE.match(self.section) or _NOT_A_CHANGE.match(self.text):
+            return False
+        return not (strictly and _NOT_A_FIX.search(self.section))
+
+    def only_explains(self, title: str) -> bool:
+        """Whether a complaint about behaviour was closed by better docs, so upgrading changes nothing."""
+        # By its first sentence: the next may only say where to read more.
+        opening = _URL.sub("", self.text).partition(". ")[0]
+        return bool(_ABOUT_DOCS.search(opening)) and not (_ABOUT_DOCS.search(title) or "--help" in title)
 
     @cached_property
     def names(self) -> frozenset[str]:

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Container, Iterator, Sequence
 
-from issuekb.reading.blocks import Block, blocks, sentences
+from issuekb.reading.blocks import CUT, Block, blocks, sentences
 from issuekb.reading.markdown import standing
 from issuekb.reading.prose import line_key
 from issuekb.reading.sections import sections
-
-CUT = Block("prose", "[…]")
 
 _READ_CHARACTERS = 20_000
 _PROSE_CHARACTERS = 600

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+import Stemmer
+
 # A word, or an identifier with its joints: `no-cache`, `main.tf`, `std::fs`.
 _TOKEN = re.compile(r"[^\W_]+(?:(?:[-_.]|::)[^\W_]+){0,8}")
 # The parts of an identifier: HTTP, Client and 2 in `HTTPClient2`.
@@ -12,15 +14,7 @@ _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 # Ids, hashes and memory addresses, which differ between two reports of one problem.
 _NOISE = re.compile(r"\d{5,}|[0-9a-f]{8,}|0x[0-9a-f]+")
-_ENDING = re.compile(
-    r"""(?<=...)                                # Three letters always stay.
-    (?: ations? | ating | ated | ates?          # "validation", "validated"
-      | ions? | ings?                           # "connection", "settings"
-      | ies | ied | ed | es | e | y             # "retries", "retry", "cached", "cache"
-      | (?<!s)s                                 # "flags", but not: class
-    )$""",
-    re.VERBOSE,
-)
+_stem = Stemmer.Stemmer("english", 0).stemWord
 _STOP_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -59,9 +53,3 @@ def _words_of(token: str) -> tuple[str, ...]:
     if len(parts) < 2:
         return (_stem(lower),)
     return (lower.replace("-", "_"), *(_stem(p) for p in parts if p.isalpha() and p not in _STOP_WORDS))
-
-
-def _stem(word: str) -> str:
-    stem = _ENDING.sub("", word)
-    # "Pinned" and "pin" meet once the doubled letter is gone.
-    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem

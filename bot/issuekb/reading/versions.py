@@ -23,7 +23,8 @@ _VERSION = re.compile(
     """,
     re.VERBOSE,
 )
-ANY_VERSION = re.compile(rf"(?<![\w.]){NUMBER}")
+ANY_VERSION = re.compile(rf"(?<![\w.])(?<!\d\d:){NUMBER}")
+"""But not the seconds of a time, as in 09:41:23.507."""
 _LINKING_WORDS = r"(?:[ \t`*\"':=@(,|-]|\b(?:version|provider|is|of|cli|core)\b){1,12}"
 _CONSTRAINT = re.compile(r"(?:~>|[<>!]=?|[~^]) {0,3}$")
 _NOT_RUNNING = re.compile(

@@ -1,1 +1,1 @@
-"""Comments, pages and JSON, with their escaping."""
+"""What every feature shows in the same way: escaping, shared phrases, JSON fields and the terminal."""

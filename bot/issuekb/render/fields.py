@@ -1,6 +1,6 @@
 """Answers as the JSON that `show` and `workarounds` print."""
 
-from issuekb.answers.records import Advice, Answer
+from issuekb.problems.records import Advice, Answer
 
 
 def workaround_fields(workaround: Advice) -> dict[str, object]:
@@ -21,11 +21,13 @@ def workaround_fields(workaround: Advice) -> dict[str, object]:
         "pinned": workaround.pinned,
         "kind": workaround.kind,
         "failures": workaround.failures,
+        "standing": workaround.standing,
+        "doubts": list(workaround.doubts),
     }
 
 
 def answer_fields(answer: Answer) -> dict[str, object]:
-    fix, verdict = answer.fixed_in or answer.possibly_fixed_in, answer.verdict
+    fix, verdict = answer.fixed_in or answer.possibly_fixed_in or answer.planned, answer.verdict
     return {
         "repository": answer.issue.repository,
         "number": answer.issue.number,
@@ -37,6 +39,8 @@ def answer_fields(answer: Answer) -> dict[str, object]:
         "workarounds": [workaround_fields(each) for each in answer.workarounds],
         "fixed_in": answer.fixed_in.version if answer.fixed_in else None,
         "possibly_fixed_in": answer.possibly_fixed_in.version if answer.possibly_fixed_in else None,
+        "planned_for": answer.planned.version if answer.planned else None,
+        "said_fixed": answer.said_fixed,
         "fix_source": fix
         and {"evidence": fix.evidence, "url": fix.url, "entry": fix.entry, "backports": list(fix.backports)},
         "unreleased": str(answer.unreleased.pull_request) if answer.unreleased else None,
@@ -49,5 +53,6 @@ def answer_fields(answer: Answer) -> dict[str, object]:
             "comment_id": verdict.comment_id,
         },
         "see_instead": str(answer.see_instead) if answer.see_instead else None,
+        "solved_elsewhere": answer.solved_elsewhere and answer.solved_elsewhere.url,
         "links": [str(each) for each in answer.links],
     }

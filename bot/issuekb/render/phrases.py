@@ -1,6 +1,9 @@
 """What the comment, the FAQ and the terminal say in the same words."""
 
-from issuekb.answers.records import Advice, AnswerKind, Caution, LinkReason, VerdictKind
+from issuekb.comments.model import AnswerKind
+from issuekb.problems.records import Advice, Answer, LinkReason, Status, VerdictKind
+from issuekb.reading.cautions import Caution
+from issuekb.reading.steps import StepKind
 
 CAUTIONS: dict[Caution, str] = {
     "state": "This edits Terraform state. Back it up first.",
@@ -13,31 +16,89 @@ VERDICTS: dict[VerdictKind, str] = {
     "by-design": "By design",
     "tracked-elsewhere": "Tracked elsewhere",
 }
-
 KINDS: dict[AnswerKind, str] = {
     "workaround": "Workaround",
     "solution": "Solution",
     "explanation": "Explanation",
     "fixed": "Release note",
 }
-
+STATUSES: dict[Status, str] = {
+    "open": "Open",
+    "fixed": "Fixed",
+    "possibly-fixed": "Possibly fixed",
+    "said-fixed": "Said to be fixed",
+    "planned": "Fix planned",
+    "merged": "Fix merged",
+    "upstream": "Upstream",
+    "by-design": "By design",
+    "not-planned": "Not planned",
+    "elsewhere": "Tracked elsewhere",
+    "closed": "Closed",
+}
 NOT_QUOTED: dict[LinkReason, str] = {
     "links-only": "",
-    "unconfirmed-risk": "Steps of this kind are not repeated here, so read them with care.",
+    "not-vouched": "No maintainer has vouched for it.",
     "too-long": "It is too long to repeat here.",
     "secret": "It may hold a secret, so it is not repeated here.",
 }
+NOT_OUT = "Nothing shows that it is out yet."
+SAID_FIXED = "A maintainer says that it has been fixed."
+
+_STEPS: dict[StepKind, str] = {
+    "goes-through": "goes through version {}",
+    "pins": "pins version {}",
+    "imports-again": "imports the resource again",
+    "uses": "uses {}",
+    "calls": "uses the function {}",
+    "sets": "sets {}",
+    "unsets": "unsets {}",
+    "passes": "passes {}",
+    "clears-cache": "clears a cache",
+    "configures": "changes the configuration",
+    "involves": "involves {}",
+}
 
 
-def backing(advice: Advice) -> list[str]:
-    """Who stands behind it, and who does not."""
-    endorsed = (advice.endorsed or advice.pinned) and not advice.by_maintainer
+def status_label(status: Status, answer: Answer) -> str:
+    if fix := answer.fixed_in or answer.possibly_fixed_in:
+        return f"{STATUSES[status]} in {fix.version}"
+    return f"{STATUSES[status]} for {answer.planned.version}" if answer.planned else STATUSES[status]
+
+
+def kind_of(advice: Advice) -> str:
+    if not advice.is_vouched:
+        return "A user’s workaround"
+    return "Partial workaround" if advice.partial and advice.kind == "workaround" else KINDS[advice.kind]
+
+
+def condition(answer: Answer, advice: Advice) -> str:
+    """Where an upgrade may cure the problem, a workaround is only the second choice."""
+    return "if you cannot upgrade" if advice.is_stopgap and answer.may_be_released else ""
+
+
+def credit(advice: Advice) -> str:
+    """Who stands behind a quote, and who does not."""
     phrases = [
-        "endorsed by a maintainer" if endorsed else "",
+        "from a maintainer" if advice.by_maintainer else "pinned by a maintainer" if advice.endorsed else "",
         f"confirmed by {_people(advice.confirmations)}" if advice.confirmations else "",
-        f"though {_people(advice.failures)} said that it did not work" if advice.failures else "",
+        _failures(advice),
     ]
-    return list(filter(None, phrases))
+    return ", ".join(filter(None, phrases))
+
+
+def in_our_words(advice: Advice) -> str:
+    """A user's workaround, as Markdown with no full stop. It has only their versions and identifiers."""
+    said = "A user gives a workaround there"
+    if step := advice.step:
+        names = (" or " if step.kind == "pins" else " and ").join(f"`{each}`" for each in step.names)
+        said = f"A user’s workaround there {_STEPS[step.kind].format(names)}"
+    count = advice.confirmations
+    worked = f"and {_people(count)} {'says' if count == 1 else 'say'} that it worked" if count else ""
+    return ", ".join(filter(None, [said, worked, _failures(advice)]))
+
+
+def _failures(advice: Advice) -> str:
+    return f"though {_people(advice.failures)} said that it did not work" if advice.failures else ""
 
 
 def _people(count: int) -> str:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from issuekb import limits
-from issuekb.answers.answer import Answerer
-from issuekb.answers.records import Answer
 from issuekb.config import Config
 from issuekb.failure import IssuekbError
 from issuekb.matching.matches import Group, Reason
+from issuekb.problems.known import KnownProblems
+from issuekb.problems.records import Answer
 from issuekb.search.query import read_queries
 from issuekb.search.searcher import Hit, Searcher
 from issuekb.search.snippets import Snippet, snippet
@@ -56,20 +56,20 @@ def search(
 ) -> list[Finding]:
     """Nothing at all if the query is empty, or a long log without an error.
 
-    Answers are most of the work. With `brief` they hold only what a list shows, and a weak result has none.
+    With `brief` a weak result has no answer, since a list does not show it.
     """
     if isinstance(query, str) and len(query) > limits.LOG_BYTES:
         raise IssuekbError(f"The query is over {limits.LOG_BYTES:,} characters. Give only the part needed.")
     if filters.repository:
         store.require_repository(filters.repository)
     brief = brief and not has_workaround
-    answerer = Answerer(store, config, brief=brief)
+    problems = KnownProblems(store, config)
 
     def results(hits: Iterator[Hit]) -> Iterator[Result]:
         for hit in hits:
-            answer = Answer(hit.ref) if brief and hit.weak else answerer.answer(hit.ref, hit.group.issues)
+            answer = Answer(hit.ref) if brief and hit.weak else problems.answer(hit.ref)
             if answer.workarounds or answer.official or not has_workaround:
-                thread = store.require_thread(hit.ref)
+                thread = problems.thread(hit.ref)
                 terms = (hit.reason.error,) if hit.reason.error else hit.reason.words
                 shown = snippet(thread, terms, config.curation)
                 yield Result(thread, hit.score, hit.reason, shown, hit.group, answer, hit.weak)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from issuekb.answers.cautions import cautions, runs_download
 from issuekb.config import CommentRef, Curation
+from issuekb.reading.cautions import cautions, runs_download
 from issuekb.reading.prose import lines
 from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.terms import words
@@ -15,6 +15,7 @@ WORD = re.compile(r"[^\W_]+")
 
 _CHARACTERS = 200
 _LEAD_IN = 50
+_STEM_START = 2
 _POST_CHARACTERS = 100_000
 
 
@@ -33,8 +34,10 @@ def snippet(thread: Thread, terms: Sequence[str], curation: Curation) -> Snippet
         # Of two equal lines, take the one with a term as it was typed, punctuation and all.
         return len(wanted & _stems(line)) + sum(term in line.lower() for term in terms) / (len(terms) + 1)
 
-    # A stem is the start of its word, and looking for that spares most lines the stemming.
-    near = (each for each in _lines(thread, curation) if any(map(each[0].lower().__contains__, wanted)))
+    # But for its last letters a stem is the start of its word, and
+    # looking for that spares most lines the stemming.
+    starts = {stem[: max(_STEM_START, len(stem) - 2)] for stem in wanted}
+    near = (each for each in _lines(thread, curation) if any(map(each[0].lower().__contains__, starts)))
     weighed = [(worth(line), line, in_comment) for line, in_comment in near]
     # Steps that can do harm are for the answer to show, with its cautions.
     safe = (

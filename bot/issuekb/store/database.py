@@ -33,7 +33,8 @@ def open_store(path: Path, *, write: bool = False, create: bool = False) -> Iter
                 db = Database(connection, execute_plugins=False)
                 _refuse_unknown(db, path, create)
                 if not (write or create or migrations.pending(db)):
-                    yield _store(db)
+                    yield (store := _store(db))
+                    _save_if_free(store)
                     return
         path.parent.mkdir(parents=True, exist_ok=True)
         with _only_writer(path), _writing(path, create) as store:
@@ -77,6 +78,7 @@ def _writing(path: Path, create: bool) -> Iterator[Store]:
             store = _store(db)
             try:
                 yield store
+                _save_if_free(store)
             except BaseException:
                 unused = new and not store.repositories()
                 raise
@@ -85,6 +87,14 @@ def _writing(path: Path, create: bool) -> Iterator[Store]:
             for suffix in ("", "-wal", "-shm", ".lock"):
                 with suppress(OSError):  # Windows cannot remove the lock while we hold it
                     _beside(path, suffix).unlink()
+
+
+def _save_if_free(store: Store) -> None:
+    """A reader keeps what it worked out, unless the file is read-only or a writer is busy."""
+    if store.unsaved:
+        store.db.execute("pragma busy_timeout = 0")
+        with suppress(sqlite3.OperationalError):
+            store.save_worked_out()
 
 
 def _beside(path: Path, suffix: str) -> Path:

@@ -1,6 +1,7 @@
 """Reads and writes what groups are made of: the tracker's own marks, and each issue's best match."""
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from issuekb.store.source import Store
@@ -65,6 +66,25 @@ class EdgeTable:
             {"repository": ref.repository, "number": ref.number, "confidence": confidence},
         )
         return [number for (number,) in rows]
+
+    def may_be_marked(self, repository: str, logins: Iterable[str]) -> list[int]:
+        """The issues that are marked, and those in which one of these people wrote something with a digit."""
+        rows = self._db.execute(
+            "select number from issues where repository = :repository and (id in (select issue_id from marks)"
+            " or exists (select 1 from comments where issue_id = issues.id and comments.body glob '*[0-9]*'"
+            " and lower(comments.author) in (select lower(value) from json_each(:logins))))",
+            {"repository": repository, "logins": json.dumps(list(logins))},
+        )
+        return [number for (number,) in rows]
+
+    def save_marks(self, repository: str, originals: Mapping[int, int | None]) -> None:
+        of_issue = "from issues join readings on issue_id = id where repository = ? and number = ?"
+        for number, original in originals.items():
+            self._db.execute(
+                f"delete from marks where issue_id = (select id {of_issue})", [repository, number]
+            )
+            if original:
+                self._db.execute(f"insert into marks select id, ? {of_issue}", [original, repository, number])
 
     def heading(self, ref: Ref) -> tuple[str, str]:
         """When an issue was opened, and its title."""

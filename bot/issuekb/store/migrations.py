@@ -1,5 +1,7 @@
 """The schema, as ordered migrations. A released migration is never edited: add another."""
 
+import json
+
 from sqlite_utils import Database, Migrations
 
 migrations = Migrations("issuekb")
@@ -113,6 +115,54 @@ def permissions_and_privacy(db: Database) -> None:
         update repositories set private = 1, privacy_known = 0 where not private and sync_state = '{}';
         """.strip(),
     )
+
+
+@migrations(name="007_problems")
+def problems(db: Database) -> None:
+    _run(
+        db,
+        """
+        drop table assessments;
+        delete from settings where key like '%/%';
+        update repositories
+            set sync_state = json_set(
+                sync_state, '$.changelogs', json_object('', json_extract(sync_state, '$.changelog_oid'))
+            )
+            where json_type(sync_state, '$.changelog_oid') = 'text';
+        update repositories set sync_state = json_remove(sync_state, '$.changelog_oid');
+        update repositories
+            set sync_state = json_set(
+                sync_state, '$.page_size', json_object('issues', json_extract(sync_state, '$.page_size'))
+            )
+            where json_type(sync_state, '$.page_size') = 'integer';
+        alter table issues add column edited_at text;
+        alter table release_notes add column is_prerelease integer not null default 0;
+        create table opinions (
+            issue_id integer not null references issues (id) on delete cascade,
+            digest text not null,
+            scores text not null,
+            primary key (issue_id, digest)
+        ) without rowid;
+        create table problems (
+            issue_id integer not null references issues (id) on delete cascade,
+            is_alone integer not null,
+            digest text not null,
+            record text not null,
+            primary key (issue_id, is_alone)
+        );
+        """.strip(),
+    )
+    _complete_facts(db)
+
+
+def _complete_facts(db: Database) -> None:
+    """They are in use until their thread is read again, and a run may stop before it gets that far."""
+    missing = {"subject": {"intent": "unknown"}, "asides": [], "symptoms": [], "headline": ""}
+    for issue_id, text in db.execute("select issue_id, facts from facts").fetchall():
+        facts = missing | json.loads(text)
+        facts["errors"] = [[{"cause": error["key"], **error}, at] for error, at in facts["errors"]]
+        if facts != json.loads(text):
+            db.execute("update facts set facts = ? where issue_id = ?", [json.dumps(facts), issue_id])
 
 
 _SOURCE_TABLES = """

@@ -26,7 +26,7 @@ group by number, comments.author
 
 
 @dataclass(frozen=True)
-class Outline:
+class Participation:
     number: int
     reporter: str
     created_at: str
@@ -39,7 +39,7 @@ class Outline:
     """When each person first commented, less those whom GitHub calls maintainers."""
 
 
-def outlines(store: Store, repository: str) -> dict[int, Outline]:
+def participation(store: Store, repository: str) -> dict[int, Participation]:
     commenters: defaultdict[int, dict[str, str]] = defaultdict(dict)
     for number, login, at in store.db.execute(
         _COMMENTERS, [repository, json.dumps(sorted(MAINTAINER_ASSOCIATIONS))]
@@ -48,7 +48,7 @@ def outlines(store: Store, repository: str) -> dict[int, Outline]:
     found = {}
     for number, reporter, at, state, reactions, url, error, pinned in store.db.execute(_ISSUES, [repository]):
         thumbs = json.loads(reactions).get("+1", 0)
-        found[number] = Outline(
+        found[number] = Participation(
             number, reporter, at, state == "open", thumbs, url, bool(error), bool(pinned), commenters[number]
         )
     return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple
+from zlib import crc32
 
 from issuekb.store.source import Store
 from issuekb.threads import ChangelogFile, ReleaseNote
@@ -36,21 +37,24 @@ class ReleaseTables:
     def notes(self, repository: str) -> list[ReleaseNote]:
         """The newest first."""
         rows = self._db.execute(
-            "select tag, published_at, text from release_notes where repository = ?"
+            "select tag, published_at, text, is_prerelease from release_notes where repository = ?"
             " order by published_at desc, tag",
             [repository],
         )
-        return [ReleaseNote(*row) for row in rows]
+        return [ReleaseNote(tag, at, text, bool(flag)) for tag, at, text, flag in rows]
 
     def save_notes(self, repository: str, notes: Iterable[ReleaseNote]) -> None:
         """Replace them all."""
         with self._store.atomic():
             self._db.execute("delete from release_notes where repository = ?", [repository])
             self._db.conn.executemany(
-                "insert or replace into release_notes (repository, tag, published_at, text)"
-                " values (?, ?, ?, ?)",
+                "insert or replace into release_notes (repository, tag, published_at, text, is_prerelease)"
+                " values (?, ?, ?, ?, ?)",
                 [(repository, *astuple(each)) for each in notes],
             )
+
+    def digest(self, repository: str) -> int:
+        return crc32(repr((self.changelogs(repository), self.notes(repository))).encode())
 
     def know_of_releases(self, repository: str) -> bool:
         """Whether any changelog or release note is stored."""

@@ -41,6 +41,8 @@ class Store:
         self.db = db
         self._kept: dict[Hashable, Any] = {}
         self._kept_at = (-1, -1)
+        self.unsaved: dict[Hashable, tuple[str, Row]] = {}
+        """Statements that store what was worked out while reading. Losing them costs only time."""
 
     def kept(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` reads from the database, made once and kept until any process writes to it."""
@@ -51,6 +53,12 @@ class Store:
             self._kept[key] = make()
         value: T = self._kept[key]
         return value
+
+    def save_worked_out(self) -> None:
+        with self.atomic():
+            for statement, values in self.unsaved.values():
+                self.db.conn.execute(statement, values)
+        self.unsaved.clear()
 
     def atomic(self) -> AbstractContextManager[Database]:
         """Make several writes all or nothing, or several reads see one moment."""
@@ -131,8 +139,6 @@ class Store:
         """Remove repositories and all that was derived from them, leaving none of their text in the file."""
         with self.atomic():
             self.db.conn.executemany("delete from repositories where name = ?", [[name] for name in names])
-            # What is kept under a repository's name, such as "team of owner/name", can be derived again.
-            self.db.execute("delete from settings where key like '%/%'")
             # The search index keeps the words of deleted rows until it is rewritten.
             self.db.execute("insert into search_text (search_text) values ('rebuild')")
         self.db.execute("vacuum")
@@ -279,6 +285,7 @@ _PLAIN_ISSUE_COLUMNS = (
     "state",
     "state_reason",
     "closed_at",
+    "edited_at",
     "milestone",
 )
 

@@ -52,7 +52,7 @@ class Signature:
     resource: str | None = None
     codes: tuple[str, ...] = ()
     cause: str = ""
-    """The end of the key, without what was being done. Empty in the index of an older release."""
+    """The end of the key, without what was being done."""
     attribute: str | None = None
     """What a stock message is about."""
     is_stock: bool = False

@@ -1,1 +1,0 @@
-"""What to tell a reporter: workarounds, fixes and verdicts."""

@@ -1,1 +1,0 @@
-"""Chooses the one comment that answers a thread."""

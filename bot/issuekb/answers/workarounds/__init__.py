@@ -1,1 +1,0 @@
-"""Finds the steps that get round a problem."""

@@ -1,0 +1,1 @@
+"""The clean-up list: open issues that could be closed, and why."""

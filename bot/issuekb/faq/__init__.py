@@ -1,0 +1,1 @@
+"""The FAQ: which problems get an entry, and its pages."""

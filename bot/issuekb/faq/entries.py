@@ -1,0 +1,113 @@
+"""A FAQ and its entries, as the pages read them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from issuekb.problems.records import Advice, Answer, Status
+from issuekb.reading.errors.signatures import Signature
+from issuekb.reading.titles import untagged
+from issuekb.render.phrases import status_label
+from issuekb.threads import Ref, Thread
+
+_CODE = re.compile(r"`{1,3}([^`]{1,200})`{1,3}")
+_FURTHER_TAG = re.compile(
+    r"""^(?: \[(?:fr|rfe|idea|proposal|suggestion|docs?|support|request)\]:?
+           | (?:fr|rfe|q|idea|proposal|(?:feature\ )?suggestion|request):
+           | (?:feature\ request|question|bug)\ [-–—] )\ +""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# "[BUG #12](...), [BUG #34](...): "
+_CITED_FIRST = re.compile(r"^(?:\[(?:[A-Z]{3,12} )?#\d{1,9}\]\([^\s()]{1,300}\)[,:]\s+)+")
+_LONGEST_HEADING = 256
+_MOST_OTHERS = 2
+
+
+@dataclass(frozen=True)
+class FaqEntry:
+    reports: tuple[Thread, ...]
+    """Oldest first."""
+    home: Thread
+    """It gives the heading and the problem."""
+    status: Status
+    answer: Answer
+    problem: str = ""
+    """A few lines of that report, as Markdown with secrets masked."""
+    wordings: tuple[str, ...] = ()
+    """The same of every report, for the search."""
+    written_heading: str | None = None
+    signatures: tuple[Signature, ...] = ()
+    """The errors of all its reports, by which a paste finds it."""
+    weight: float = 0
+    """How many people have met it, and how lately."""
+    is_history: bool = False
+    """It was fixed years ago."""
+    is_pointer: bool = False
+    """It has no answer to publish. Only the search offers it, as a way to its threads."""
+
+    @property
+    def repository(self) -> str:
+        return self.home.repository
+
+    @property
+    def heading(self) -> str:
+        written = " ".join((self.written_heading or "").split())
+        return written or heading_of(self.home) or str(self.home.ref)
+
+    @property
+    def latest(self) -> str:
+        return self.reports[-1].created_at
+
+    @property
+    def known_since(self) -> str:
+        """When it got its answer, as far as the threads tell."""
+        lead, fix = self.answer.lead, self.answer.fixed_in
+        closed = (each.closed_at or "" for each in self.reports if fix and each.ref == fix.issue)
+        return max(self.reports[0].created_at, lead.written_at if lead else "", *closed)
+
+    @property
+    def changelog_line(self) -> str:
+        """Of the fix, sure or possible, without the list of issues that some changelogs put first."""
+        fix = self.answer.fixed_in or self.answer.possibly_fixed_in or self.answer.planned
+        return _CITED_FIRST.sub("", fix.entry or "") if fix else ""
+
+    @property
+    def has_workaround(self) -> bool:
+        lead = self.answer.lead
+        return bool(self.answer.official or (lead and lead.kind in ("workaround", "solution")))
+
+    @property
+    def other_workarounds(self) -> list[Advice]:
+        return self.answer.other_workarounds[:_MOST_OTHERS]
+
+    @property
+    def moved_to(self) -> Ref | None:
+        """Where the problem is tracked, if that is not one of its own reports."""
+        target = self.answer.see_instead
+        return None if any(each.ref == target for each in self.reports) else target
+
+    @property
+    def status_label(self) -> str:
+        return status_label(self.status, self.answer)
+
+
+@dataclass(frozen=True)
+class Faq:
+    repositories: tuple[str, ...]
+    entries: tuple[FaqEntry, ...]
+    """Current problems first, by how many people have lately met them."""
+    withheld: tuple[str, ...] = ()
+    """The private repositories that were left out. For the person who exports, never for a page."""
+    pointers: tuple[FaqEntry, ...] = ()
+    issues: Mapping[Ref, str] = field(default_factory=dict)
+    """The URL of every issue that may have had an entry in an earlier export."""
+
+
+def heading_of(thread: Thread) -> str:
+    return _FURTHER_TAG.sub("", untagged(title_of(thread)))
+
+
+def title_of(thread: Thread) -> str:
+    """Plain text. A phrase that was marked as code gets quotation marks, so that its end still shows."""
+    title = _CODE.sub(lambda code: f"“{code[1]}”" if " " in code[1] else code[1], thread.title)
+    return " ".join(title.split())[:_LONGEST_HEADING]

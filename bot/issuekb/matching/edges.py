@@ -1,0 +1,80 @@
+"""What groups are made of at an earlier moment, or with other maintainers than the stored marks had."""
+
+from dataclasses import replace
+from zlib import crc32
+
+from issuekb.config import Curation
+from issuekb.reading.marks import originals
+from issuekb.store.derived import Derived
+from issuekb.store.edges import Edges, EdgeTable
+from issuekb.store.source import Store
+from issuekb.threads import Ref
+
+_MARKED_WITH = "maintainers"
+
+
+class EarlierEdges(EdgeTable):
+    """A stored match dates from its issue's opening, but a mark or a verdict may have come years after."""
+
+    def __init__(self, store: Store, curation: Curation, moment: str) -> None:
+        super().__init__(store)
+        self._curation, self._moment = curation, moment
+
+    def all(self, repository: str) -> list[Edges]:
+        numbers = self._store.numbers(repository)
+        return list(filter(None, (self.of(Ref(repository, number)) for number in numbers)))
+
+    def of(self, ref: Ref) -> Edges | None:
+        today, thread = super().of(ref), self._store.thread(ref)
+        if today is None or thread is None or thread.created_at >= self._moment:
+            return None
+        marked = next(iter(originals(thread.before(self._moment), self._curation)), None)
+        return replace(today, marked=marked, verdict=None)
+
+
+class PresentEdges(EdgeTable):
+    """Who is a maintainer decides which marks count, and the config may have changed since indexing."""
+
+    def __init__(self, store: Store, curation: Curation) -> None:
+        super().__init__(store)
+        self._curation = curation
+        # A login must not outlast `forget`, so only its hash is stored.
+        self._listed = " ".join(
+            sorted(f"{crc32(each.lower().encode()):08x}" for each in curation.maintainers)
+        )
+
+    def all(self, repository: str) -> list[Edges]:
+        changed = self._changed(repository)
+        return [
+            replace(it, marked=changed[it.number]) if it.number in changed else it
+            for it in super().all(repository)
+        ]
+
+    def of(self, ref: Ref) -> Edges | None:
+        edges, changed = super().of(ref), self._changed(ref.repository)
+        return replace(edges, marked=changed[ref.number]) if edges and ref.number in changed else edges
+
+    def pointing_at(self, ref: Ref, confidence: float) -> list[int]:
+        newly = (
+            number for number, original in self._changed(ref.repository).items() if original == ref.number
+        )
+        return [*super().pointing_at(ref, confidence), *newly]
+
+    def save(self) -> None:
+        """Store the marks as they are with these maintainers."""
+        with self._store.atomic():
+            for name, changed in [
+                (each.name, self._changed(each.name)) for each in self._store.repositories()
+            ]:
+                self.save_marks(name, changed)
+            Derived(self._store).set_setting(_MARKED_WITH, self._listed)
+
+    def _changed(self, repository: str) -> dict[int, int | None]:
+        def read_again() -> dict[int, int | None]:
+            if (Derived(self._store).setting(_MARKED_WITH) or "") == self._listed:
+                return {}
+            numbers = self.may_be_marked(repository, self._curation.maintainers)
+            threads = (self._store.require_thread(Ref(repository, number)) for number in numbers)
+            return {each.number: next(iter(originals(each, self._curation)), None) for each in threads}
+
+        return self._store.kept((PresentEdges, repository, self._listed), read_again)

@@ -1,0 +1,1 @@
+"""The known problems: which reports are one, their status, and their one answer."""

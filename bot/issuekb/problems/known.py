@@ -1,0 +1,124 @@
+"""The way to every problem: as stored if nothing that it rests on has changed, or else resolved afresh."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, partial
+from hashlib import blake2b
+from zlib import crc32
+
+import msgspec
+
+from issuekb.comments.model import WEIGHTS
+from issuekb.comments.network import shipped_network
+from issuekb.config import Config
+from issuekb.config.entries import entries, issues_of
+from issuekb.matching.groups import Grouping
+from issuekb.matching.matches import Judgement
+from issuekb.problems.choice import workarounds_of
+from issuekb.problems.fixes.group import fix_finder
+from issuekb.problems.members import Member, visible
+from issuekb.problems.records import Advice, Answer, Problem
+from issuekb.problems.resolving import VERSION, only_linked, resolve
+from issuekb.problems.sharing import Sharing, Source
+from issuekb.store.problems import OpinionTable, ProblemTable
+from issuekb.store.releases import ReleaseTables
+from issuekb.store.rulings import RulingTable
+from issuekb.store.source import Store
+from issuekb.threads import Ref, Thread
+
+
+class KnownProblems:
+    def __init__(self, store: Store, config: Config, moment: str | None = None) -> None:
+        """With a `moment`, it knows of no later comment, mark, closing or release."""
+        self._store, self._config, self._moment = store, config, moment
+        self.grouping = Grouping(store, config, moment=moment)
+
+    def of(self, ref: Ref, *, without: Ref | None = None, judgement: Judgement | None = None) -> Problem:
+        """A stored issue's problem, as if the report `without` were not in its group.
+
+        A judge's choice for one report goes before its choice for the problem at large.
+        """
+        group = self.grouping.of(ref)
+        refs = [
+            it for number in group.issues if (it := Ref(group.repository, number)) != without or it == ref
+        ]
+        home = next((each for each in refs if each.number == group.canonical), ref)
+        problem = self._problem(home, refs, judgement)
+        return problem if problem.report(ref).shares_answer else self._problem(ref, refs, judgement)
+
+    def answer(self, ref: Ref) -> Answer:
+        return self.of(ref).answer_for(ref)
+
+    def alone(self, ref: Ref) -> Problem:
+        """What one thread holds, without regard to its group."""
+        return self._problem(ref, [ref], None)
+
+    def workarounds(self, ref: Ref) -> list[Advice]:
+        """Those of one thread, with repeats left in."""
+        member = self.member(ref)
+        found = () if self._config.curation.ignores(member.thread) else workarounds_of(member)
+        return [only_linked(each) if self._config.comment.links_only else each for each in found]
+
+    def thread(self, ref: Ref) -> Thread:
+        """As it may be shown."""
+        return visible(self._stored(ref), self._config.curation)
+
+    def member(self, ref: Ref) -> Member:
+        return Member(self._stored(ref), self._config.curation, partial(self._opinion, ref))
+
+    def sources(self, problem: Problem) -> list[Source]:
+        """The reports that its answer may draw on, the home issue first."""
+        members = self._members(problem.home, [each.ref for each in problem.reports])
+        alike = self.grouping.sure_matches(each.ref for each in problem.reports)
+        return Sharing(members, alike).sources(members[0])
+
+    def _stored(self, ref: Ref) -> Thread:
+        thread = self._store.require_thread(ref)
+        return thread.before(self._moment) if self._moment else thread
+
+    def _members(self, home: Ref, refs: Sequence[Ref]) -> list[Member]:
+        return [self.member(each) for each in dict.fromkeys([home, *refs])]
+
+    def _problem(self, home: Ref, refs: Sequence[Ref], judgement: Judgement | None) -> Problem:
+        home = Ref(self._store.require_repository(home.repository).name, home.number)
+        is_usual = not (self._moment or (judgement and judgement.offered))
+        if is_usual:
+            ruling = RulingTable(self._store).on_answer(home)
+            judgement = Judgement("same", ruling.comment_id, ruling.offered) if ruling else None
+        alike, table = self.grouping.sure_matches(refs), ProblemTable(self._store)
+        digest = self._digest(refs, (alike, judgement)) if is_usual else ""
+        if is_usual and (record := table.record(home, len(refs) == 1, digest)):
+            return msgspec.json.decode(record, type=Problem)
+        finder = fix_finder(self._store, self._config, home.repository, self._moment)
+        problem = resolve(self._members(home, refs), alike, finder, self._config, judgement)
+        # A planned release comes out as the days pass, with no change to anything that is stored.
+        if is_usual and not problem.answer.planned:
+            table.keep(home, len(refs) == 1, digest, msgspec.json.encode(problem).decode())
+        return problem
+
+    def _digest(self, refs: Sequence[Ref], others: object) -> str:
+        """Of all that a record rests on. Of the config, only what names these threads or their writers."""
+        config, name = self._config, refs[0].repository
+        digests, logins = ProblemTable(self._store).contents(name, [each.number for each in refs])
+        curation = replace(config.curation, maintainers=(), skipped=())
+        decided = [
+            it for it in entries(curation) if it[0].startswith("ignore") or set(issues_of(it[1])) & set(refs)
+        ]
+        maintainers = sorted(logins & {each.lower() for each in config.curation.maintainers})
+        releases = self._store.kept((ReleaseTables, name), lambda: ReleaseTables(self._store).digest(name))
+        settings = config.comment.links_only, config.changelog, bool(config.curation.maintainers)
+        parts = VERSION, _models_digest(), digests, decided, maintainers, releases, settings, others
+        return blake2b(repr(parts).encode(), digest_size=12).hexdigest()
+
+    def _opinion(self, ref: Ref, text: str) -> Sequence[float]:
+        """The network's, which is the slow part. It is kept for as long as the text and the network stay."""
+        table = OpinionTable(self._store)
+        digest = blake2b(f"{shipped_network().digest} {text}".encode(), digest_size=8).hexdigest()
+        if (scores := table.scores(ref, digest)) is None:
+            table.keep(ref, digest, scores := shipped_network().read(text))
+        return scores
+
+
+@cache
+def _models_digest() -> tuple[int, str]:
+    return crc32(WEIGHTS.read_bytes()), shipped_network().digest

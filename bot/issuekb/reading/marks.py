@@ -1,0 +1,145 @@
+"""The tracker's own marks, which send one issue to another."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from issuekb.config import Curation
+from issuekb.reading.sentences.reader import read_comment
+from issuekb.reading.sentences.records import Says, Sentence
+from issuekb.reading.sentences.targets import MarkKind, denied_marks, worded_marks
+from issuekb.threads import Author, Comment, Ref, Thread, seconds
+
+_DAY = 86_400
+_NO_CURATION = Curation()
+_CUES = ("dup", "the same", "favo", "track", "super", "subsum", " into ")
+"""A comment with none of these holds no mark, and need not be read."""
+_DAYS_AFTER_A_STATEMENT, _DAYS_AFTER_AN_OPINION = 30, 3
+"""A closing that comes later was not on account of the mark."""
+
+
+@dataclass(frozen=True, slots=True)
+class Redirect:
+    target: Ref
+    kind: MarkKind
+    at: str
+    comment_id: int | None
+    trusted: bool = False
+    """A maintainer made it. Only then may advice pass from this issue to its target."""
+    leads: bool = False
+    """This issue's readers may be sent to the target, and given its answer.
+
+    True if the mark is trusted, or is the reporter's and no fix closed the issue. Any other mark only groups.
+    """
+
+
+def statements(comment: Comment, repository: str) -> tuple[Redirect, ...]:
+    """What one comment plainly asserts, whoever wrote it and whatever happened next."""
+    return tuple(redirect for redirect, firm in _claims(comment, repository) if firm)
+
+
+def redirects(thread: Thread, curation: Curation = _NO_CURATION) -> tuple[Redirect, ...]:
+    """The marks that stand, one for each target, oldest first.
+
+    A maintainer's plain statement is enough. A stranger's, or anybody's "I think", needs the closing that
+    followed it. Where a maintainer has marked the issue, no one else's mark counts.
+    """
+    marks = _written_marks(thread, curation)
+    if thread.duplicate_of:
+        said = marks.get(thread.duplicate_of)
+        # GitHub does not tell us who closed the issue, and a reporter can close their own as a duplicate.
+        trusted = _is_trusted(thread.author, curation) or bool(said and said.trusted)
+        at = thread.closed_at or thread.created_at
+        if not said or said.kind != "duplicate" or said.at > at:
+            said = Redirect(thread.duplicate_of, "duplicate", at, None)
+        marks[said.target] = replace(said, trusted=trusted, leads=True)
+    marks.pop(thread.ref, None)
+    standing = [each for each in marks.values() if each.trusted] or _outsiders(
+        thread, marks.values(), curation
+    )
+    return tuple(sorted(standing, key=lambda mark: mark.at))
+
+
+def originals(thread: Thread, curation: Curation) -> list[int]:
+    """The issues of its own repository that a thread was marked as a duplicate of, or closed in favour of."""
+    return [
+        mark.target.number
+        for mark in redirects(thread, curation)
+        if mark.target.repository.lower() == thread.repository.lower()
+        and (mark.kind == "duplicate" or thread.state == "closed")
+    ]
+
+
+def _is_trusted(author: Author, curation: Curation) -> bool:
+    return curation.is_maintainer(author) and not author.is_bot
+
+
+def _written_marks(thread: Thread, curation: Curation) -> dict[Ref, Redirect]:
+    marks: dict[Ref, Redirect] = {}
+    for comment in thread.comments:
+        trusted = _is_trusted(comment.author, curation)
+        if marks and trusted:
+            for target in _denials(comment, thread.repository):
+                marks.pop(target, None)
+        # Every deleted account is "ghost".
+        by_reporter = comment.author.login == thread.author.login != Author().login
+        if not (trusted or by_reporter) and _edited_since_closing(thread, comment):
+            continue
+        for redirect, firm in _claims(comment, thread.repository):
+            days = _DAYS_AFTER_A_STATEMENT if firm or trusted else _DAYS_AFTER_AN_OPINION
+            if (firm and trusted) or _closed_after(thread, comment, days):
+                mark = replace(redirect, trusted=trusted, leads=trusted or by_reporter)
+                earlier = marks.get(mark.target)
+                if not earlier or (mark.trusted, mark.leads) > (earlier.trusted, earlier.leads):
+                    marks[mark.target] = mark
+    return marks
+
+
+def _outsiders(thread: Thread, marks: Iterable[Redirect], curation: Curation) -> list[Redirect]:
+    """Those that stand with no maintainer behind them. None leaves the repository or outweighs a fix."""
+    near = [each for each in marks if each.target == Ref(thread.repository, each.target.number)]
+    if not near:
+        return []
+    spoken = [each for each in thread.comments if each.is_evidence and _is_trusted(each.author, curation)]
+    said = (sentence for each in spoken for sentence in read_comment(each.body, thread.repository))
+    is_merged = any(each.merged_at for each in thread.closing_pull_requests)
+    if is_merged or any(each.asserts(Says.FIXED) for each in said):
+        return [replace(each, leads=False) for each in near if each.leads]
+    # A passer-by could open an issue, and make it the original of an old one that is about to be closed.
+    # Some dumps name no maintainers, though, and there such a mark is most likely theirs.
+    knows_maintainers = bool(spoken or curation.maintainers)
+    return [
+        each for each in near if each.leads or each.target.number < thread.number or not knows_maintainers
+    ]
+
+
+def _edited_since_closing(thread: Thread, comment: Comment) -> bool:
+    """Whoever closed the issue may have read other words."""
+    return comment.edited_after(thread.closed_at or "")
+
+
+def _closed_after(thread: Thread, comment: Comment, days: int) -> bool:
+    if thread.state != "closed" or not thread.closed_at:
+        return False
+    # Whoever closes an issue often explains a moment later.
+    return -_DAY / 24 <= seconds(thread.closed_at) - seconds(comment.created_at) <= days * _DAY
+
+
+def _sentences(comment: Comment, repository: str) -> tuple[Sentence, ...]:
+    lowered = comment.body.lower()
+    may_mark = comment.is_evidence and any(cue in lowered for cue in _CUES)
+    return read_comment(comment.body, repository) if may_mark else ()
+
+
+def _denials(comment: Comment, repository: str) -> list[Ref]:
+    return [target for each in _sentences(comment, repository) for target in denied_marks(each)]
+
+
+def _claims(comment: Comment, repository: str) -> Iterator[tuple[Redirect, bool]]:
+    """Each redirect that the comment words, and whether it is firm and not just an opinion."""
+    said = _sentences(comment, repository)
+    is_closing = any(each.asserts(Says.CLOSE) for each in said)
+    seen: set[Ref] = set()
+    for target, kind, is_firm in (mark for each in said for mark in worded_marks(each)):
+        if target not in seen:
+            seen.add(target)
+            yield Redirect(target, kind, comment.created_at, comment.id), is_firm or is_closing

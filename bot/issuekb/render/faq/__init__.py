@@ -1,1 +1,0 @@
-"""The FAQ: one entry for each known problem, as a static site or as one Markdown page."""

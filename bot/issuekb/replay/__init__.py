@@ -1,0 +1,1 @@
+"""Replays history: the backtest scores it, and the preview shows what issues would have got."""

@@ -1,1 +1,0 @@
-"""The use cases. The command line and the Python API both call these, and add nothing to them."""

@@ -1,5 +1,0 @@
-"""Chooses what the FAQ publishes."""
-
-from issuekb.service.faq.collection import collect
-
-__all__ = ["collect"]

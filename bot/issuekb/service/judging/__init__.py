@@ -1,1 +1,0 @@
-"""Bulk work for the optional judge, which is always asked for and capped."""
