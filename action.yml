@@ -8,7 +8,7 @@ inputs:
   mode:
     description: >-
       `answer` comments on an issue, `refresh` crawls and saves the database, `faq` writes the site, and `digest`
-      shows in the job summary what the week's issues would have got.
+      shows in the job summary which problems need an answer, and what the week's issues would have got.
     default: answer
   token:
     description: The token that reads issues and posts the comment.

@@ -67,7 +67,7 @@ digest)
   # Issues opened since the last refresh would otherwise be in neither this digest nor the next.
   run sync --max-minutes=10 -- "$GITHUB_REPOSITORY"
   page=$RUNNER_TEMP/issuekb/digest.md
-  run preview "--repo=$GITHUB_REPOSITORY" "--days=${DAYS:-7}" "${thresholds[@]}" "--out=$page"
+  run digest "--repo=$GITHUB_REPOSITORY" "--days=${DAYS:-7}" "${thresholds[@]}" "--out=$page"
   cat "$page" >>"$GITHUB_STEP_SUMMARY"
   ;;
 esac

@@ -1,9 +1,9 @@
-# Answers each new issue from the database that issuekb-refresh.yml saves.
+# Answers each new issue, and each that a maintainer closes as a duplicate, from the database that issuekb-refresh.yml saves.
 name: issuekb answer
 
 on:
   issues:
-    types: [opened]
+    types: [opened, closed]
   workflow_dispatch:
     inputs:
       issue:

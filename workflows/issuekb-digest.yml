@@ -1,4 +1,5 @@
-# Shows in the job summary what the week's issues would have got. It posts nothing and notifies nobody.
+# Shows in the job summary which problems need an answer, and what the week's issues would have got.
+# It posts nothing and notifies nobody.
 name: issuekb digest
 
 on:

@@ -3,6 +3,7 @@
 MEGABYTE = 1 << 20
 
 BODY_CHARACTERS = MEGABYTE  # four times what GitHub accepts
+COMMENT_CHARACTERS = 65_536  # the most that GitHub takes
 LOG_BYTES = 256 * MEGABYTE
 DUMP_LINE_BYTES = 64 * MEGABYTE
 # Of one repository, all together. Both must fit one line of an export, escaped.

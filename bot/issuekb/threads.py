@@ -11,6 +11,8 @@ from issuekb.failure import IssuekbError
 
 MARKER = "<!-- issuekb:answer -->"
 """The first line of every comment that the bot posts."""
+CLOSING_MARKER = "<!-- issuekb:closing -->"
+"""The third line of the one that it posts when a report is closed. No quote can reach that line."""
 
 REPOSITORY = r"[A-Za-z0-9_.-]{1,100}/[A-Za-z0-9_.-]{1,100}"
 ACTIONS_LOGIN = "github-actions"
@@ -25,6 +27,10 @@ _ISSUE = re.compile(
 
 Reactions = tuple[tuple[str, int], ...]
 """Sorted pairs of a REST reaction name (`+1`, `heart`) and its count, without zeros."""
+
+
+def is_closing_comment(body: str) -> bool:
+    return body.splitlines()[2:3] == [CLOSING_MARKER]
 
 
 def storable(text: str) -> str:

@@ -148,7 +148,8 @@ def answer(
 ) -> None:
     """Write the official answer to an issue's problem.
 
-    TEXT is Markdown. If the issue has an answer already, whatever you do not give stays as it is.
+    TEXT is Markdown. If the issue has an answer already, whatever you do not give stays as it is. A trigger
+    needs no text: it then leads to the problem's pinned comment or its fix.
 
     \b
     Examples:

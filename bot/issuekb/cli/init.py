@@ -37,9 +37,7 @@ If no workflow builds the site, commit what `issuekb faq --out FOLDER` writes.
     help="Where the workflows find the action.  [default: the GitHub commit that issuekb was installed from]",
 )
 @click.option("--faq", is_flag=True, help="Publish the FAQ to GitHub Pages, unless there is a site already.")
-@click.option(
-    "--digest/--no-digest", default=True, help="Whether to preview each week's issues in a job summary."
-)
+@click.option("--digest/--no-digest", default=True, help="Whether to write the weekly digest's workflow.")
 @click.option("--force", is_flag=True, help="Replace workflows that differ. A config is never replaced.")
 @click.pass_obj
 def command(
@@ -93,7 +91,7 @@ def command(
         "To go live, set `dry-run: false` in .github/workflows/issuekb-answer.yml."
     )
     if digest:
-        note("Each Monday, the digest workflow's job summary shows what the week's issues would have got.")
+        note("Each Monday, the digest workflow's job summary names the problems that need an answer.")
     if faq:
         note("For the FAQ, set Settings > Pages > Source to GitHub Actions. It replaces any site there.")
 
@@ -148,6 +146,10 @@ def _write(path: Path, text: str, force: bool) -> bool:
             return False
         if not force:
             note(f"Kept {_shown(path)}, which differs. --force replaces it.")
+            if "types: [opened]" in _read(path):
+                note(
+                    "Add `closed` to its `types`, and a report that is closed as a duplicate gets the answer."
+                )
             return False
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8", newline="\n")

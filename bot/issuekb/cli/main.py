@@ -26,6 +26,7 @@ COMMANDS = (
     "show",
     "triage",
     "preview",
+    "digest",
     "review",
     "curate",
     "judge",

@@ -32,8 +32,8 @@ if TYPE_CHECKING:
 def command(context: Context, repo: str | None, only: tuple["Topic", ...], skipped: bool, gh: bool) -> None:
     """Settle open questions, one key each.
 
-    It asks about probable duplicates, issues that could be closed, and the answers to the most reported
-    problems. Each decision is saved in the config at once. Nothing is sent to GitHub.
+    It asks first for the answers to the most reported problems, then about probable duplicates and issues
+    that could be closed. Each decision is saved in the config at once. Nothing is sent to GitHub.
 
     \b
     Examples:
@@ -93,6 +93,7 @@ def _print_commands(store: "Store", config: "Config", repository: str) -> None:
 
 def _sum_up(store: "Store", review: "ReviewSession", repository: str) -> None:
     from issuekb.cleanup.commands import close_command
+    from issuekb.curation.needs import reach
     from issuekb.review.calibration import calibrate
 
     if not review.steps:
@@ -101,6 +102,12 @@ def _sum_up(store: "Store", review: "ReviewSession", repository: str) -> None:
     skips = sum(bool(step.option.saves.skipped) for step in review.steps)
     saved = counted(len(review.steps) - skips, "decision") + f" and {counted(skips, 'skip')}" * bool(skips)
     note(f"\nSaved {saved} in {review.file.path}. Commit it for the Action.")
+    if answered := review.answered():
+        answers, reporters = reach(store, review.config, repository, answered)
+        these = "This answer" if answers == 1 else f"These {answers:,} answers"
+        note(f"{these} would have reached {reporters:,} of last year's reporters.")
+    if joined := sum(bool(step.option.saves.merge) for step in review.steps):
+        note(f"{counted(joined, 'report')} now {'has' if joined == 1 else 'have'} a confirmed problem.")
     found = calibrate(store, review.config, repository)
     if found.decided:
         when = f"After {counted(found.needed, 'more pair')}," if found.needed else "Now"

@@ -43,7 +43,8 @@ def command(
     GITHUB_TOKEN, GH_TOKEN or `gh auth token`. A sync that is interrupted, out of time or out of GitHub's
     hourly allowance keeps what it has, and the next one continues. A repository that cannot be read gets a
     warning, stays stored and counts as private; the sync fails only if none can be read. It also looks up
-    which commenters may write to the repository, and they count as maintainers.
+    which commenters may write to the repository, and they count as maintainers. And it looks for comments
+    that were pinned, hidden or edited: in the most reported problems each time, elsewhere every ten hours.
 
     \b
     Examples:
@@ -75,7 +76,7 @@ def command(
             remotes = fit_for_cache(store, cached_in, names, remotes, warn)
         for remote in remotes:
             with progress_bars() as progress:
-                outcome = crawling.crawl(store, remote, budget, deadline, progress, full=full)
+                outcome = crawling.crawl(store, config, remote, budget, deadline, progress, full=full)
             if outcome is None:
                 continue
             _report(remote, outcome, *store.counts(outcome.repository))

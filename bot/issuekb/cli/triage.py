@@ -68,7 +68,8 @@ def command(
     """Print the comment that a report would get, or why it gets none.
 
     Without --post or --dry-run it needs no token and reads only the database. With either, it first catches
-    up on what changed on GitHub. An issue gets one comment: posting again corrects or removes it.
+    up on what changed on GitHub. An issue gets one comment: posting again corrects or removes it. With
+    the event of its closing as a duplicate, it may get one more, with the answer that it still lacks.
 
     It uses all that is known today. For what an issue would have got when it was opened, see `preview`.
     If ISSUEKB_JUDGE_URL names a judge, the report and its best candidates are sent there.

@@ -145,6 +145,8 @@ def _refuse_contradictions(curation: Curation) -> None:
     for answer in curation.answers:
         if answer.issue in answered:
             raise IssuekbError(f"`curation.answers` has two answers for {answer.issue}. Keep one.")
+        if not (answer.text or answer.triggers):
+            raise IssuekbError(f"The answer for {answer.issue} in `curation.answers` needs a `text`.")
         answered.add(answer.issue)
         refuse_vague_triggers(answer)
     if both := set(curation.close) & set(curation.keep_open):

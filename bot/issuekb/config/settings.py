@@ -78,7 +78,8 @@ class CommentRef:
 @dataclass(frozen=True)
 class OfficialAnswer:
     issue: Ref
-    text: Text
+    text: Text = ""
+    """Without one, the triggers lead to the answer that the problem has anyway, such as a pinned comment."""
     triggers: tuple[Text, ...] = ()
     """Error texts or phrases. A report with any of them gets this answer, whatever the confidence."""
     resource: Text | None = None

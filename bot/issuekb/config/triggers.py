@@ -4,7 +4,7 @@ Only words count, so that letter case, quotes, line breaks and the frame around 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from issuekb.config.settings import OfficialAnswer
 from issuekb.failure import IssuekbError
@@ -72,13 +72,24 @@ def refuse_vague_triggers(answer: OfficialAnswer) -> None:
     if answer.resource is not None and not _telling(answer.resource):
         raise IssuekbError(f"{place} has the `resource` {answer.resource[:80]!r}, which names nothing.")
     for trigger in answer.triggers:
-        telling = _telling(trigger)
-        is_specific = len(telling) >= _FEWEST_TELLING or any(map(_NAME.match, telling))
-        if not (is_specific or (answer.resource and words_of(trigger))):
+        if not (is_specific(trigger) or (answer.resource and words_of(trigger))):
             raise IssuekbError(
                 f"{place} has the trigger {trigger[:80]!r}, which unrelated reports would have too. "
                 "Quote more of the error, or add the `resource` that it is about."
             )
+
+
+def is_specific(trigger: str) -> bool:
+    telling = _telling(trigger)
+    return len(telling) >= _FEWEST_TELLING or any(map(_NAME.match, telling))
+
+
+def phrases_in(text: str, lengths: range) -> Iterator[str]:
+    """Each run of so many words, as it is written. None has a number, which the next report would change."""
+    found = list(_WORD.finditer(text))
+    for run in (found[at : at + size] for size in lengths for at in range(len(found) - size + 1)):
+        if not any((each["word"] or each[0])[0].isdigit() for each in run):
+            yield text[run[0].start() : run[-1].end()]
 
 
 def _telling(text: str) -> set[str]:

@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
 
+from issuekb import limits
 from issuekb.config import CommentRef, Config, Curation
 from issuekb.config.entries import Entry, entries, issues_of
 from issuekb.failure import IssuekbError
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
+
+_REST_OF_A_COMMENT = 10_000
+"""The characters that a fix, a pinned quote and related issues may take beside an official answer."""
 
 
 def faults(store: Store, curation: Curation) -> list[str]:
@@ -23,7 +27,11 @@ def all_faults(store: Store, config: Config) -> list[str]:
 
 def slow_faults(store: Store, checked: Curation, config: Config) -> list[str]:
     """Of the entries of `checked`. These read many threads, which is too slow to do on every search."""
-    return [*_idle_pins(store, checked, config.curation), *_common_triggers(store, checked, config)]
+    return [
+        *_idle_pins(store, checked, config.curation),
+        *_long_answers(checked, config),
+        *_common_triggers(store, checked, config),
+    ]
 
 
 def entry_faults(store: Store, checked: Curation, curation: Curation) -> Iterator[str]:
@@ -82,20 +90,26 @@ def _idle_pins(store: Store, checked: Curation, curation: Curation) -> Iterator[
 
 def _common_triggers(store: Store, checked: Curation, config: Config) -> Iterator[str]:
     """Triage would refuse these too, but only once a report has one."""
-    from issuekb.index.catalog import Catalog
     from issuekb.matching.triggers import Triggers
-    from issuekb.store.derived import Derived
 
     triggers = Triggers(store, config)
-    for answer in (each for each in checked.answers if each.triggers):
-        thread = store.thread(answer.issue)
-        catalog = thread and Catalog(Derived(store), thread.repository)
+    for answer in checked.answers:
         for trigger in answer.triggers:
             try:
-                if catalog and len(catalog.numbers):
-                    triggers.refuse_if_common(answer, trigger, catalog)
+                triggers.refuse_if_common(answer, trigger)
             except IssuekbError as error:
                 yield str(error)
+
+
+def _long_answers(checked: Curation, config: Config) -> Iterator[str]:
+    framing = len(config.comment.opening or "") + len(config.comment.closing or "")
+    longest = limits.COMMENT_CHARACTERS - _REST_OF_A_COMMENT - framing
+    for each in checked.answers:
+        if len(each.text) > longest:
+            yield (
+                f"The answer for {each.issue} has {len(each.text):,} characters, and a comment on GitHub has "
+                f"room for {longest:,}. Shorten it, or link to the rest."
+            )
 
 
 def rival_answers(store: Store, config: Config) -> Iterator[str]:
@@ -103,7 +117,7 @@ def rival_answers(store: Store, config: Config) -> Iterator[str]:
 
     grouping = Grouping(store, config)
     first: dict[str, Ref] = {}
-    for ref in (each.issue for each in config.curation.answers):
+    for ref in (each.issue for each in config.curation.answers if each.text):
         if (other := first.setdefault(grouping.of(ref).id.lower(), ref)) != ref:
             yield f"{other} and {ref} are in one group, and each has an answer. Keep one, or split them."
 

@@ -58,7 +58,7 @@ def amended_answer(
         tuple(dict.fromkeys(map(_typed, triggers))) or old.triggers,
         old.resource if resource is None else _typed(resource) or None,
     )
-    if not new.text:
+    if not (new.text or new.triggers):
         raise IssuekbError(f"The answer for {issue} has no text. Give it after the issue, or with --file.")
     return new
 

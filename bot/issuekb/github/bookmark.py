@@ -35,6 +35,10 @@ class Bookmark:
     """Issues that a sweep had to step over."""
     changelogs: Mapping[str, str] = field(default_factory=dict)
     """Git's hash of each stored changelog, by its path."""
+    rechecked_at: str | None = None
+    """When the last round of looking for pinned and hidden comments began."""
+    recheck_below: int | None = None
+    """The issue number that it has come down to, while it is unfinished."""
     has_all_releases: bool = False
     page_size: PageSize = field(default_factory=PageSize)
     reactions_apart: bool = False

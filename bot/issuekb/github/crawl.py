@@ -102,6 +102,8 @@ class _Crawl:
             if full and not any(sweep.full for sweep in left):
                 sweeps.append(Sweep(full=True))
         since = timestamp(self._remote.seen_at - _OVERLAP)
+        if self._bookmark.since is None:
+            self._bookmark = replace(self._bookmark, rechecked_at=since)
         self._bookmark = replace(self._bookmark, since=since, sweeps=tuple(sweeps))
         self._walk(leave=0 if resume else len(left))
         if self._pages or len(sweeps) > 1:

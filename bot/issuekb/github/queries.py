@@ -96,6 +96,17 @@ class Shape:
     def comments(self) -> str:
         return _one_issue("Comments", "$comments: Int!, $after: String", self._comments(", after: $after"))
 
+    def comment_states(self, numbers: Iterable[int]) -> str:
+        """What can change about a comment and leave its issue's update time alone. No text is sent."""
+        identity = self._if_known("fullDatabaseId", "fullDatabaseId") or "url"
+        pin = f"{self._if_known('isPinned', 'isPinned')} {self._if_known('pinnedAt', 'pinnedAt')}"
+        state = f"""repository {{ nameWithOwner }}
+          comments(first: $comments) {{ {_PAGE_INFO} nodes {{ {identity} updatedAt isMinimized {pin} }} }}"""
+        issues = " ".join(f"n{number:d}: issue(number: {number:d}) {{ {state} }}" for number in numbers)
+        return (
+            f"query CommentStates({_NAMED}, $comments: Int!) {{ {_REPOSITORY} {{ nameWithOwner {issues} }} }}"
+        )
+
     def events(self) -> str:
         return _one_issue("Events", "$after: String", self._events(", after: $after"))
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from issuekb.failure import IssuekbError
 from issuekb.github import queries
-from issuekb.github.client import Client, Inaccessible, Json, MissingFields, Overloaded, Reply
-from issuekb.github.nodes import present, thread_from_node
+from issuekb.github.client import Client, Inaccessible, Json, MissingFields, Overloaded, Postponed, Reply
+from issuekb.github.nodes import comment_id, present, thread_from_node
 from issuekb.github.page_size import PageSize
 from issuekb.github.queries import Shape
 from issuekb.threads import Ref, Thread
@@ -108,18 +108,43 @@ class Reader:
             gone += [number for number in batch if not _at_home(found, f"n{number}")]
         return gone
 
+    def outdated(self, threads: Sequence[Thread]) -> list[int]:
+        """Those whose comments have since been pinned, hidden, edited, added or deleted."""
+        if not threads:
+            return []
+        reply = self._ask(lambda shape: shape.comment_states(it.number for it in threads), self._named)
+        if _points_are_low(reply):
+            raise Postponed("GitHub's hourly rate limit is nearly reached. Run this again in an hour.")
+        found, changed = repository_node(reply, self._repository), []
+        for thread in threads:
+            if issue := _at_home(found, f"n{thread.number}"):
+                nodes = self._whole(issue["comments"], "comments", Shape.comments, thread.number)["nodes"]
+                now = [
+                    (
+                        comment_id(it),
+                        it["updatedAt"],
+                        it["isMinimized"],
+                        bool(it.get("isPinned")),
+                        it.get("pinnedAt"),
+                    )
+                    for it in nodes
+                ]
+                then = [
+                    (it.id, it.updated_at, it.minimized, it.pinned, it.pinned_at) for it in thread.comments
+                ]
+                changed += [thread.number] if now != then else []
+        return changed
+
     def _page(self, reply: Reply, threads: list[Thread]) -> Page:
         issues = repository_node(reply, self._repository)["issues"]
         nodes, read = present(issues), {thread.number for thread in threads}
-        limit, left = (reply.header_number(f"x-ratelimit-{name}") for name in ("limit", "remaining"))
         return Page(
             threads=tuple(threads),
             unread=tuple(node["number"] for node in nodes if node["number"] not in read),
             next_cursor=issues["pageInfo"]["endCursor"] if issues["pageInfo"]["hasNextPage"] else None,
             last_created_at=nodes[-1]["createdAt"] if nodes else None,
             total=issues["totalCount"],
-            # A repository's workflows share one allowance, and new issues still need their answers.
-            points_are_low=limit is not None and left is not None and left < limit / 10,
+            points_are_low=_points_are_low(reply),
         )
 
     def _thread(self, node: Json, repository: str) -> Thread:
@@ -176,6 +201,12 @@ class Reader:
                     self._client.pause(pauses.pop(0))
                 else:
                     raise
+
+
+def _points_are_low(reply: Reply) -> bool:
+    """A repository's workflows share one allowance, and new issues still need their answers."""
+    limit, left = (reply.header_number(f"x-ratelimit-{name}") for name in ("limit", "remaining"))
+    return limit is not None and left is not None and left < limit / 10
 
 
 def _at_home(repository: Json, field: str) -> Json | None:

@@ -1,19 +1,19 @@
 """Finds the official answers that a report triggers, and refuses a trigger that fits much of the tracker."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from issuekb.config import Config, OfficialAnswer
 from issuekb.config.triggers import fired_trigger, has_phrase, words_of
 from issuekb.failure import IssuekbError
-from issuekb.index.catalog import Catalog
 from issuekb.matching.groups import Grouping
 from issuekb.matching.report import Report
 from issuekb.reading.markdown import standing
+from issuekb.store.search import SearchIndex
 from issuekb.store.source import Store
-from issuekb.threads import Ref, Thread
+from issuekb.threads import Ref, Thread, seconds
 
 _DAY = 24 * 60 * 60
 _SAMPLED = 200
@@ -32,7 +32,8 @@ class Triggers:
         self._store, self._config = store, config
         self._answers = [each for each in config.curation.answers if each.triggers]
         self._checked: set[tuple[Ref, str]] = set()
-        self._stored_words = lru_cache(_SAMPLED)(lambda ref: _words(store.require_thread(ref)))
+        self._stored_words = lru_cache(_SAMPLED)(lambda ref: report_words(store.require_thread(ref)))
+        self._sample = cache(lambda repository: _sample(store, repository))
 
     def fired(self, report: Report) -> dict[Ref, str]:
         """The issue of each answer, with the trigger that the report has. In the order of the config.
@@ -40,30 +41,30 @@ class Triggers:
         The issue must be of the report's repository and exist by its moment, but need not be the older.
         """
         thread, catalog = report.reading.thread, report.catalog
-        words = _words(thread) if self._answers else []
+        words = report_words(thread) if self._answers else []
         found = {}
         for answer in self._answers:
             if answer.issue == thread.ref or answer.issue != Ref(thread.repository, answer.issue.number):
                 continue
             (row,) = catalog.rows(np.array([answer.issue.number]))
             if row >= 0 and catalog.opened[row] < report.moment and (trigger := fired_trigger(answer, words)):
-                self.refuse_if_common(answer, trigger, catalog)
+                self.refuse_if_common(answer, trigger)
                 found[catalog.ref(row)] = trigger
         return found
 
-    def refuse_if_common(self, answer: OfficialAnswer, trigger: str, catalog: Catalog) -> None:
+    def refuse_if_common(self, answer: OfficialAnswer, trigger: str) -> None:
         """Reports that are known to be the answer's own problem do not count."""
         if (answer.issue, trigger) in self._checked:
             return
         own = set(Grouping(self._store, self._config).of(answer.issue).issues)
-        sample = [row for row in _sample(catalog) if catalog.ref(row).number not in own]
+        sample = {
+            ref: at for ref, at in self._sample(answer.issue.repository).items() if ref.number not in own
+        }
         needed = list(filter(None, (trigger, answer.resource)))
-        hits = [
-            it for it in sample if all(has_phrase(self._stored_words(catalog.ref(it)), n) for n in needed)
-        ]
-        steady = len(hits) - _most_within(catalog.opened[hits].tolist(), _FLOOD)
+        hits = [ref for ref in sample if all(has_phrase(self._stored_words(ref), it) for it in needed)]
+        steady = len(hits) - _most_within([sample[ref] for ref in hits], _FLOOD)
         if steady >= max(_FEWEST_HITS, _LARGEST_SHARE * len(sample)):
-            examples = ", ".join(f"#{catalog.ref(row).number}" for row in hits[:: len(hits) // 3][:3])
+            examples = ", ".join(f"#{ref.number}" for ref in hits[:: len(hits) // 3][:3])
             raise IssuekbError(
                 f"The answer for {answer.issue} in `curation.answers` has the trigger {trigger[:80]!r}, "
                 f"which {len(hits)} of {len(sample)} sampled reports have, such as {examples}. "
@@ -73,17 +74,18 @@ class Triggers:
         self._checked.add((answer.issue, trigger))
 
 
-def _words(thread: Thread) -> list[str]:
+def report_words(thread: Thread) -> list[str]:
     """Without the instructions that a template leaves in HTML comments."""
     return words_of(f"{thread.title}\n{standing(thread.body)}")
 
 
-def _sample(catalog: Catalog) -> list[int]:
-    """Rows spread evenly over the tracker's last year, or over as much longer as it takes to fill it."""
-    count = len(catalog.opened)
-    year = int(np.searchsorted(catalog.opened, catalog.opened[-1] - _SAMPLED_PERIOD))
-    first = max(0, min(year, count - _SAMPLED))
-    return sorted({round(each) for each in np.linspace(first, count - 1, _SAMPLED).tolist()})
+def _sample(store: Store, repository: str) -> dict[Ref, int]:
+    """Issues and their times, spread evenly over the last year, or as much longer as it takes to fill it."""
+    issues = sorted((seconds(it.created_at), n) for n, it in SearchIndex(store).outlines(repository).items())
+    year = sum(opened < issues[-1][0] - _SAMPLED_PERIOD for opened, _ in issues)
+    first = max(0, min(year, len(issues) - _SAMPLED))
+    places = np.linspace(first, len(issues) - 1, _SAMPLED if issues else 0).tolist()
+    return {Ref(repository, number): opened for opened, number in (issues[round(it)] for it in places)}
 
 
 def _most_within(times: Sequence[int], period: int) -> int:

@@ -8,6 +8,9 @@ from issuekb.store.search import SearchIndex
 from issuekb.store.source import Store
 from issuekb.threads import seconds
 
+RECENT_DAYS = 365
+"""For ranking problems by their recent reports. Less would leave a small tracker with none."""
+
 _DAY = 24 * 60 * 60
 
 
@@ -22,12 +25,14 @@ class GroupCounts:
     """Of the group's original."""
 
 
-def group_counts(store: Store, grouping: Grouping, repository: str, days: int) -> list[GroupCounts]:
-    """The period ends with the repository's newest issue, so a database that is out of date has one too."""
+def group_counts(
+    store: Store, grouping: Grouping, repository: str, days: int, end: str | None = None
+) -> list[GroupCounts]:
+    """By default the period ends with the newest issue, so a database that is out of date has one too."""
     issues = SearchIndex(store).outlines(repository)
     if not issues:
         return []
-    start = seconds(max(each.created_at for each in issues.values())) - days * _DAY
+    start = seconds(end or max(each.created_at for each in issues.values())) - days * _DAY
     found = []
     for group in grouping.all(repository):
         members = [issues[number] for number in group.issues]

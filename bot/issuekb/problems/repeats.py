@@ -45,6 +45,16 @@ class _Gist:
         return shared >= max(_LEAST_SHARED, needed * min(len(self.words), len(other.words)))
 
 
+def is_said_in(answer: str, reply: str) -> bool:
+    """Whether a reply has the code of an answer, or most of its words, whatever else it says."""
+    code, own = code_tokens(answer), frozenset(words(answer)) - _OF_ANY_WORKAROUND
+    if code and len(code & code_tokens(reply)) >= _SAME_CODE * len(code):
+        return True
+    return answer.strip() in reply or len(own & set(words(reply))) >= max(
+        _LEAST_SHARED, _SAME_WORDS * len(own)
+    )
+
+
 def without_repeats(workarounds: Iterable[Advice]) -> tuple[Advice, ...]:
     """The first account of each. It stands on its own confirmations, as only those are about its text."""
     kept: list[_Gist] = []

@@ -71,7 +71,7 @@ def _answer(
 ) -> Answer:
     members = [each.member for each in sources]
     home, (status, fix_from) = members[0], group_fix(finder, members)
-    written = {each.issue: each.text for each in config.curation.answers}
+    written = {each.issue: each.text for each in config.curation.answers if each.text}
     official = next((written[each.thread.ref] for each in members if each.thread.ref in written), None)
     lead = leading_answer(sources, status, judgement)
     found = [it for source in sources for it in workarounds_of(source.member) if source.lends(it)]

@@ -52,7 +52,9 @@ def without_mentions(config: Config) -> Config:
     """The team's own texts may call on people, which a real comment should and a page about it must not."""
     said, curation = config.comment, config.curation
     opening, closing = (each and quoting.rewritten(each) for each in (said.opening, said.closing))
-    answers = tuple(replace(each, text=quoting.rewritten(each.text) or "…") for each in curation.answers)
+    answers = tuple(
+        replace(each, text=each.text and (quoting.rewritten(each.text) or "…")) for each in curation.answers
+    )
     return replace(
         config,
         comment=replace(said, opening=opening, closing=closing),

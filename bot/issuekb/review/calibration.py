@@ -80,7 +80,8 @@ def calibrate(store: Store, config: Config, repository: str) -> Calibration:
     names |= {RULE_LINKS: "rule: link", RULE_ANSWERS: "rule: answer"}
     bands = [_band(name, [each for each in pairs if each.band == band]) for band, name in names.items()]
     decided = sum(each.decided for each in bands)
-    needed = min(max(ENOUGH_DECISIONS - decided, 0), sum(each.relation is None for each in pairs))
+    askable = sum(each.relation is None and each.is_open and each.older_is_open for each in pairs)
+    needed = min(max(ENOUGH_DECISIONS - decided, 0), askable)
     if needed or not decided:
         return Calibration(decided, needed, bands)
     links = [_rightness(floor, [each for each in pairs if each.band >= floor]) for floor in floors]

@@ -4,10 +4,12 @@ import shutil
 
 from rich.text import Text
 
+from issuekb.faq.entries import heading_of
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.matches import Reason
 from issuekb.problems.records import Advice, LinkReason
-from issuekb.render.phrases import CAUTIONS, KINDS, credit
+from issuekb.render.phrases import CAUTIONS, KINDS, credit, status_label
+from issuekb.render.terminal.answer import print_answer
 from issuekb.render.terminal.screen import Terminal, link, said, state
 from issuekb.review.questions import AnswerQuestion, CleanupQuestion, PairQuestion, Question
 from issuekb.review.sides import Side, Sides
@@ -39,12 +41,9 @@ PAGE = 9
 """Comments in a list to pick from: one for each digit."""
 _FRAME_LINES = 12
 """What a card takes besides the issues' own words: dates, evidence, the question and the keys."""
-_SHORTER_FRAME = 2
-"""A card of one problem needs this many lines fewer."""
 _LIST_FRAME_LINES = 6
 _MOST_LINES = 8
 """Of one report, since a card is for a glance. A key shows all of it."""
-_OTHER_REPORTS = 3
 _MOST_SIGNS = 3
 
 
@@ -98,24 +97,38 @@ def _cleanup(terminal: Terminal, sides: Sides, question: CleanupQuestion, spare:
 
 
 def _answer(terminal: Terminal, sides: Sides, question: AnswerQuestion, choice: int, spare: int) -> None:
-    advice, answer = question.choices[choice], question.answer
-    others = [each for each in reversed(question.reports) if each.ref != question.thread.ref]
+    """The problem's entry in the FAQ, as accepting would leave it."""
+    thread, answer, side = question.thread, question.answer, sides.of(question.thread)
+    advice = question.choices[choice] if question.choices else None
+    terminal.line(Text("The FAQ entry, if you accept:" if advice else "The FAQ entry:", "dim"))
+    heading = said(sides.written_heading(question.reports) or heading_of(thread), "bold")
+    terminal.excerpt(2, link(f"#{thread.number}", thread.url, "bold cyan"), " ", heading)
+    numbers = ", ".join(f"#{each.number}" for each in reversed(question.reports))
+    reports = f"{len(question.reports)} reports: {numbers}" if question.reports[1:] else "1 report"
+    terminal.excerpt(1, said(f"{status_label(question.status, answer)} · {reports}", "dim"), indent=2)
     # The problem gives way to the answer, which is never cut.
     width = terminal.width(indent=2)
-    left = spare + _SHORTER_FRAME - sum(len(line) // width + 1 for line in advice.markdown.splitlines())
-    _side(terminal, sides.of(question.thread), min(left // 2, _MOST_LINES), with_reply=False, gap=False)
-    for each in others[: min(max(left // 2 - 1, 0), _OTHER_REPORTS)]:
-        terminal.excerpt(1, link(f"#{each.number}", each.url, "cyan"), " ", said(each.title), indent=2)
-    if fix := answer.fixed_in or answer.possibly_fixed_in:
-        claim = "Fixed" if answer.fixed_in else "Possibly fixed"
-        terminal.line(link(f"{claim} in {fix.version}", fix.url, "green"), indent=2)
+    left = spare - sum(len(line) // width + 1 for line in (advice.markdown if advice else "").splitlines())
+    terminal.excerpt(min(max(left // 2, 1), _MOST_LINES), said(side.summary or "(no text)"), indent=2)
+    if side.error:
+        terminal.excerpt(1, said(side.error, "red"), indent=2)
     terminal.line()
-    _advice(terminal, advice, max(spare, 2))
-    if choice:
-        standing = "You picked it."
+    if advice:
+        _advice(terminal, advice, max(spare, 2))
     else:
-        standing = "The bot gives it now." if answer.lead else "The bot gives none now."
-    _ask(terminal, f"Does this answer #{question.thread.number}?", f"{standing} Accept pins, reject hides.")
+        print_answer(terminal, answer, others=False)
+    if trigger := question.trigger:
+        narrowed = f" on {trigger.resource}" if trigger.resource else ""
+        terminal.line()
+        terminal.line(Text("Trigger: ", "bold"), said(f"“{trigger.phrase}”{narrowed}. {trigger.record}."))
+    if advice:
+        now = "The bot gives it now." if answer.lead else "The bot gives none now."
+        standing = "You picked it." if choice else now
+        _ask(terminal, f"Does this answer #{thread.number}?", f"{standing} Accept pins, reject hides.")
+    elif answer.tells_something:
+        _ask(terminal, f"Should a report with that trigger get the answer to #{thread.number}?", "")
+    else:
+        _ask(terminal, f"What answers #{thread.number}?", "No comment does.")
 
 
 def _advice(terminal: Terminal, advice: Advice, lines: int) -> None:

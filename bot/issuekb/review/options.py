@@ -3,8 +3,11 @@
 from dataclasses import dataclass, replace
 
 from issuekb.config import Curation
+from issuekb.curation.saving import amended_answer
+from issuekb.failure import IssuekbError
+from issuekb.matching.groups import Grouping
 from issuekb.review.questions import AnswerQuestion, CleanupQuestion, PairQuestion, Question
-from issuekb.threads import Thread
+from issuekb.threads import Ref, Thread
 
 
 @dataclass(frozen=True)
@@ -16,14 +19,14 @@ class Option:
     """What to say afterwards. It holds no users' text."""
 
 
-def options(question: Question, choice: int = 0) -> list[Option]:
-    """`choice` is the place of the answer that is on show."""
+def options(question: Question, choice: int = 0, curation: Curation | None = None) -> list[Option]:
+    """`choice` is the place of the answer that is on show. `curation` is what has been decided so far."""
     if isinstance(question, PairQuestion):
         own = _for_pair(question.thread, question.older)
     elif isinstance(question, CleanupQuestion):
         own = _for_cleanup(question)
     else:
-        own = _for_answer(question, choice)
+        own = _for_answer(question, choice, curation or Curation())
     return [
         *own,
         Option("s", "skip", Curation(skipped=(question.key,)), f"Skipped #{question.thread.number}."),
@@ -63,9 +66,36 @@ def _for_cleanup(question: CleanupQuestion) -> list[Option]:
     ]
 
 
-def _for_answer(question: AnswerQuestion, choice: int) -> list[Option]:
-    post, problem = (question.choices[choice].post,), f"#{question.thread.number}"
-    return [
-        Option("a", "accept", Curation(pin=post), f"Pinned the answer to {problem}."),
-        Option("r", "reject", Curation(hide=post), f"Hid that comment from the answers to {problem}."),
-    ]
+def written_answer(question: AnswerQuestion, text: str, curation: Curation) -> Option:
+    answer = amended_answer(curation, _answered_issue(question, curation), text, (), None)
+    return Option("e", "", Curation(answers=(answer,)), f"Saved your answer to #{question.thread.number}.")
+
+
+def another_original(thread: Thread, proposed: Thread, original: Ref, grouping: Grouping) -> Option:
+    if original in (thread.ref, proposed.ref):
+        raise IssuekbError(f"#{original.number} is one of these two. Name a third issue.")
+    # A split would tear the proposed issue out of the very group that was named.
+    apart = () if original.number in grouping.of(proposed.ref).issues else ((thread.ref, proposed.ref),)
+    saves = Curation(merge=((thread.ref, original),), split=apart)
+    return Option("n", "", saves, f"#{thread.number} and #{original.number} are one problem.")
+
+
+def _for_answer(question: AnswerQuestion, choice: int, curation: Curation) -> list[Option]:
+    problem, found = f"#{question.thread.number}", []
+    if question.choices:
+        post = (question.choices[choice].post,)
+        found += [
+            Option("a", "accept", Curation(pin=post), f"Pinned the answer to {problem}."),
+            Option("r", "reject", Curation(hide=post), f"Hid that comment from the answers to {problem}."),
+        ]
+    if trigger := question.trigger:
+        issue = _answered_issue(question, curation)
+        saves = Curation(answers=(amended_answer(curation, issue, None, [trigger.phrase], trigger.resource),))
+        found.append(Option("t", "accept the trigger", saves, f"Saved the trigger for {problem}."))
+    return found
+
+
+def _answered_issue(question: AnswerQuestion, curation: Curation) -> Ref:
+    """A problem has one entry in the config, which may name any of its reports."""
+    refs = {each.ref for each in question.reports}
+    return next((each.issue for each in curation.answers if each.issue in refs), question.thread.ref)

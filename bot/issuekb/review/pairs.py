@@ -8,6 +8,7 @@ from issuekb.matching.evidence import Evidence
 from issuekb.matching.relations import Relations, Settlement
 from issuekb.store.derived import Derived
 from issuekb.store.edges import EdgeTable
+from issuekb.store.search import SearchIndex
 from issuekb.store.source import Store
 
 RULE_LINKS, RULE_ANSWERS = 2.0, 3.0
@@ -25,6 +26,9 @@ class MatchedPair:
     band: float
     """The lowest confidence of its band, or one of the rules' bands."""
     relation: Settlement | None
+    is_open: bool
+    """The newer of the two. Once it is closed, the tracker has dealt with it."""
+    older_is_open: bool
 
 
 def band_floors(thresholds: Thresholds) -> list[float]:
@@ -38,6 +42,7 @@ def matched_pairs(store: Store, config: Config, repository: str) -> list[Matched
     usable = {each.number for each in edges} - Derived(store).ignored(repository, config.curation)
     floors = band_floors(config.comment.thresholds)
     lowest = Thresholds(floors[0], config.comment.thresholds.answer)
+    still_open = {n for n, each in SearchIndex(store).outlines(repository).items() if each.state == "open"}
     pairs = []
     for each in edges:
         if each.number not in usable or each.matched is None or each.matched not in usable:
@@ -47,7 +52,10 @@ def matched_pairs(store: Store, config: Config, repository: str) -> list[Matched
             continue
         band = _band(each.confidence, evidence, floors)
         relation = relations.between(each.number, each.matched)
-        pairs.append(MatchedPair(each.number, each.matched, each.confidence, evidence, band, relation))
+        states = each.number in still_open, each.matched in still_open
+        pairs.append(
+            MatchedPair(each.number, each.matched, each.confidence, evidence, band, relation, *states)
+        )
     return pairs
 
 

@@ -12,7 +12,7 @@ _LEGEND = """\
 Each band's decisions stand for its undecided pairs. Marked duplicates count as the same,
 and a rule's pairs count at every threshold. A dash means too few decisions in some band.
 In brackets is a 90% range. It allows for chance, but not for what you skipped, nor for
-the review asking about open and recent issues first."""
+the review asking only about open issues, the recent first."""
 
 
 def calibration_lines(found: Calibration, thresholds: Thresholds) -> Iterator[str]:

@@ -1,29 +1,29 @@
 """The questions that a maintainer can settle at a glance, the most valuable first.
 
-Each kind is ordered in itself, and the kinds take turns, so that ten minutes do some good to each.
+An answer reaches every later reporter of its problem, so those come first. Then the kinds take turns.
 """
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
-from itertools import cycle
+from dataclasses import dataclass
+from itertools import chain, cycle, islice
 from typing import ClassVar, Literal, get_args
 
 from issuekb.cleanup.listing import closables
 from issuekb.cleanup.records import Closable
 from issuekb.config import Config, Thresholds
+from issuekb.curation.needs import MOST_NAMED, is_curated, most_reported, proposals
+from issuekb.curation.triggers import SuggestedTrigger, suggested_trigger
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.groups import Grouping
 from issuekb.matching.judgements import evidence_of
 from issuekb.matching.matches import Group
 from issuekb.matching.relations import Relations
 from issuekb.problems.known import KnownProblems
-from issuekb.problems.records import Advice, Answer
+from issuekb.problems.records import Advice, Answer, Status
 from issuekb.progress import Progress, silent
-from issuekb.review.choices import possible_answers
 from issuekb.review.pairs import RULE_LINKS, MatchedPair, matched_pairs
 from issuekb.store.edges import EdgeTable
-from issuekb.store.search import SearchIndex
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
 
@@ -36,8 +36,6 @@ _SAMPLED_PER_BAND = 10
 """Until every band of confidence has this many decisions, the bands take turns. Then the likeliest lead."""
 _FEWEST_PEOPLE = 3
 """Commenting on a lone report. With fewer, nobody has joined the reporter and a maintainer."""
-_WORTH_PROPOSING = 0.2
-"""Where the bot has no answer, a comment with a lower score is hardly ever one."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +75,7 @@ class CleanupQuestion:
 
 @dataclass(frozen=True)
 class AnswerQuestion:
-    """Does this comment answer the problem?"""
+    """What answers the problem, and which reports should get that?"""
 
     topic: ClassVar[Topic] = "answers"
     thread: Thread
@@ -86,7 +84,9 @@ class AnswerQuestion:
     answer: Answer
     """What the bot says today. It may have no lead."""
     choices: tuple[Advice, ...]
-    """The one that is proposed, then the group's other comments, the likeliest first."""
+    """The proposed comment, then the group's others. Empty where there is none, or the answer is settled."""
+    status: Status
+    trigger: SuggestedTrigger | None
 
     @property
     def key(self) -> str:
@@ -120,9 +120,9 @@ class ReviewQueue:
     ) -> None:
         self._store, self._topics, self._progress = store, topics, progress
         self._repository = store.require_repository(repository).name
-        self._issues = SearchIndex(store).outlines(self._repository)
         self._closables: list[Closable] | None = None
         self._nothing_to_ask: set[tuple[object, ...]] = set()
+        self._triggers: dict[tuple[int, ...], SuggestedTrigger | None] = {}
 
     def questions(self, config: Config, turn: int = 0) -> Iterator[Question]:
         """`turn` is how many have been asked, and says which kind is next."""
@@ -133,8 +133,7 @@ class ReviewQueue:
             "answers": self._answers(config, skipped),
         }
         left = set(self._topics)
-        start = turn % len(_TURNS)
-        for topic in cycle(_TURNS[start:] + _TURNS[:start]):
+        for topic in islice(chain(_TURNS[:1] * MOST_NAMED, cycle(_TURNS)), turn, None):
             if not left:
                 return
             if topic in left and (question := next(sources[topic], None)):
@@ -159,24 +158,29 @@ class ReviewQueue:
             each
             for each in pairs
             if each.relation is None
+            and each.is_open
             and (each.number, each.older) not in covered
             and question_key("pairs", self._ref(each.number)) not in skipped
         ]
 
         def worth(pair: MatchedPair) -> tuple[float, ...]:
-            is_open = "open" in (self._issues[pair.number].state, self._issues[pair.older].state)
             # A rule's link is about as likely as any other link.
             likeliness = Thresholds.links if pair.band == RULE_LINKS else pair.band
             # Within a band not by confidence, or its sample would be its best end.
-            return -min(decided[pair.band], _SAMPLED_PER_BAND), likeliness, is_open, pair.number
+            return -min(decided[pair.band], _SAMPLED_PER_BAND), likeliness, pair.older_is_open, pair.number
 
         problems = KnownProblems(self._store, config)
         while waiting:
             pair = max(waiting, key=worth)
             waiting.remove(pair)
-            decided[pair.band] += 1
             thread, older = (problems.thread(self._ref(each)) for each in (pair.number, pair.older))
             grouped = pair.older in problems.grouping.of(thread.ref).issues
+            # Confirming a group changes nothing. It is asked of whoever is here to measure the thresholds.
+            if grouped and set(self._topics) != {"pairs"}:
+                continue
+            if not (pair.older_is_open or problems.answer(older.ref).tells_something):
+                continue
+            decided[pair.band] += 1
             edges = EdgeTable(self._store).of(thread.ref)
             evidence = frozenset(evidence_of(edges)) if edges else pair.evidence
             yield PairQuestion(thread, older, pair.confidence, evidence, grouped)
@@ -193,52 +197,53 @@ class ReviewQueue:
                 yield CleanupQuestion(each, settles_pair=each.original is not None and relation is None)
 
     def _answers(self, config: Config, skipped: set[str]) -> Iterator[AnswerQuestion]:
-        curation = config.curation
-        reviewed = {each.issue for each in curation.pin} | {each.issue for each in curation.answers}
-        for group in self._problems(config):
+        curation, problems = config.curation, KnownProblems(self._store, config)
+        for group in self._problems(problems.grouping):
             refs = set(map(self._ref, group.issues))
-            hidden = frozenset(each for each in curation.hide if each.issue in refs)
+            decided = [it for it in (*curation.pin, *curation.hide, *curation.answers) if it.issue in refs]
             is_skipped = any(question_key("answers", ref) in skipped for ref in refs)
-            if refs & reviewed or is_skipped or (group.issues, hidden) in self._nothing_to_ask:
+            if is_skipped or (group.issues, *decided) in self._nothing_to_ask:
                 continue
-            if question := self._answer_question(config, group, was_refused=bool(hidden)):
+            if question := self._answer_question(config, problems, group):
                 yield question
             else:
-                self._nothing_to_ask.add((group.issues, hidden))
+                self._nothing_to_ask.add((group.issues, *decided))
 
-    def _problems(self, config: Config) -> Iterator[Group]:
+    def _problems(self, grouping: Grouping) -> Iterator[Group]:
         """The most reported first. Then lone reports, since people also report a problem in its comments."""
-
-        def worth(group: Group) -> tuple[int, str]:
-            return len(group.issues), max(self._issues[number].created_at for number in group.issues)
-
-        groups = Grouping(self._store, config).all(self._repository)
-        yield from sorted(groups, key=worth, reverse=True)
+        groups = [each.group for each in most_reported(self._store, grouping, self._repository)]
+        yield from groups
         grouped = {number for group in groups for number in group.issues}
         for number in self._store.most_discussed(self._repository, _FEWEST_PEOPLE):
             if number not in grouped:
                 yield Group(self._repository, (number,), number, "")
 
-    def _answer_question(self, config: Config, group: Group, *, was_refused: bool) -> AnswerQuestion | None:
-        problems = KnownProblems(self._store, config)
+    def _answer_question(
+        self, config: Config, problems: KnownProblems, group: Group
+    ) -> AnswerQuestion | None:
         problem = problems.of(self._ref(group.canonical))
-        thread, reports = (
-            problems.thread(problem.home),
-            tuple(problems.thread(it.ref) for it in problem.reports),
+        answer, refs = problem.answer, [each.ref for each in problem.reports]
+        if config.curation.ignores(problems.thread(problem.home)):
+            return None
+        has_trigger = any(each.triggers and each.issue in refs for each in config.curation.answers)
+        if not (has_trigger or group.issues in self._triggers):
+            self._triggers[group.issues] = suggested_trigger(self._store, problem)
+        trigger = None if has_trigger else self._triggers[group.issues]
+        if answer.lead:
+            # A release has answered it, and a pin would let nothing more be quoted.
+            is_wanted = config.faq.reviewed_only or not (answer.fixed_in and answer.lead.is_vouched)
+        else:
+            # Where the bot gives no answer, a guess is worth one card, and only for a problem that comes back.
+            was_refused = any(each.issue in refs for each in config.curation.hide)
+            is_wanted = len(refs) > 1 and not (answer.fixed_in or was_refused)
+        is_wanted = is_wanted and not is_curated(answer)
+        if not (is_wanted or trigger):
+            return None
+        choices = tuple(proposals(problems, problem)) if is_wanted else ()
+        reports = tuple(map(problems.thread, refs))
+        return AnswerQuestion(
+            problems.thread(problem.home), reports, answer, choices, problem.status, trigger
         )
-        answer = problem.answer
-        lead = answer.lead
-        # Where the bot gives no answer, a guess is worth one card, and only for a problem that comes back.
-        is_worth_a_guess = len(reports) > 1 and not (answer.fixed_in or was_refused)
-        if lead.pinned if lead else not is_worth_a_guess:
-            return None
-        choices = possible_answers(problems.sources(problem))
-        if lead:
-            first = [replace(each, kind=lead.kind) for each in choices if each.post == lead.post]
-            choices = first + [each for each in choices if each.post != lead.post]
-        elif not choices or choices[0].score < _WORTH_PROPOSING:
-            return None
-        return AnswerQuestion(thread, reports, answer, tuple(choices))
 
     def _ref(self, number: int) -> Ref:
         return Ref(self._repository, number)

@@ -10,6 +10,7 @@ from issuekb.progress import Progress, silent
 from issuekb.review.options import Option
 from issuekb.review.questions import Question, ReviewQueue, Topic
 from issuekb.store.source import Store
+from issuekb.threads import Ref
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,13 @@ class ReviewSession:
         accepted = {ref for step in self.steps for ref in step.option.saves.close}
         listed = self._queue.closables(self.config) if accepted else []
         return [each for each in listed if each.thread.ref in accepted]
+
+    def answered(self) -> list[Ref]:
+        """The issues that were given a pin, an answer or a trigger in this run."""
+        saved = [step.option.saves for step in self.steps]
+        return [it.issue for each in saved for it in each.pin] + [
+            it.issue for each in saved for it in each.answers
+        ]
 
     def _next(self) -> Question | None:
         config = self.config

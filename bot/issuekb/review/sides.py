@@ -1,6 +1,7 @@
 """What a card shows of each issue, and what two issues have in common."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -65,6 +66,10 @@ class Sides:
             read.redirect.target if read.redirect else None,
             len(self._problems.grouping.of(thread.ref).issues),
         )
+
+    def written_heading(self, reports: Sequence[Thread]) -> str | None:
+        refs = {each.ref for each in reports}
+        return next((each.text for each in self._config.curation.headings if each.issue in refs), None)
 
     def in_common(self, thread: Thread, older: Thread) -> Reason:
         matcher = Matcher(self._store, self._config, repositories=())

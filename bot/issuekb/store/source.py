@@ -197,6 +197,14 @@ class Store:
         )
         return [number for (number,) in rows]
 
+    def reports_holding(self, repository: str, parts: Iterable[str]) -> list[int]:
+        """The issues whose title and body have these in this order. It reads them all, in any letter case."""
+        rows = self.db.execute(
+            "select number from issues where repository = ? and title || ' ' || body like ?",
+            [repository, f"%{'%'.join(parts)}%"],
+        )
+        return [number for (number,) in rows]
+
     def issue_with_comment(self, repository: str, comment_id: int) -> Ref | None:
         """Reads every comment's id, so it is for explaining a mistake."""
         row = self.db.execute(

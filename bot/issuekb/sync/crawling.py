@@ -1,7 +1,9 @@
 """Crawls several repositories. One that cannot be read stops nothing; all of them is a failure."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from issuekb.config import Config
 from issuekb.config.changelogs import Changelogs
 from issuekb.failure import IssuekbError
 from issuekb.github.client import Client, Inaccessible, Postponed, Unavailable
@@ -10,6 +12,7 @@ from issuekb.github.permissions import update_permissions
 from issuekb.github.repository import Remote, look_up
 from issuekb.progress import Progress, Warn
 from issuekb.store.source import Store
+from issuekb.sync.rechecking import recheck
 
 
 class Crawling:
@@ -37,6 +40,7 @@ class Crawling:
     def crawl(
         self,
         store: Store,
+        config: Config,
         remote: Remote,
         budget: Budget,
         deadline: float | None,
@@ -45,11 +49,20 @@ class Crawling:
         full: bool,
     ) -> Crawled | None:
         """None if it could not be read. `deadline` is for looking up permissions, which comes after."""
+        is_known = bool((stored := store.repository(remote.name)) and stored.sync_state.get("since"))
         try:
             outcome = crawl(self._client, store, remote, full=full, budget=budget, progress=progress)
         except (Inaccessible, Unavailable) as error:
             self._could_not_read(remote.name, error)
             return None
+        if is_known and not (full and outcome.complete):
+            try:
+                with self._client.until(budget.deadline):
+                    changed = recheck(self._client, store, config, remote, budget.deadline)
+                outcome = replace(outcome, changed=outcome.changed + changed)
+            except IssuekbError as error:
+                if outcome.complete:
+                    self._warn(f"{remote.name}: Some pins and hidden comments may be missing. {error}")
         update_permissions(self._client, store, remote, deadline)
         return outcome
 

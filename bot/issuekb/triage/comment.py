@@ -15,7 +15,7 @@ from issuekb.problems.fixes.upgrade import offered
 from issuekb.problems.records import Answer
 from issuekb.reading.secrets import mask_secrets
 from issuekb.render import phrases, quoting
-from issuekb.threads import MARKER, REPOSITORY, Ref, Thread
+from issuekb.threads import CLOSING_MARKER, MARKER, REPOSITORY, Ref, Thread
 
 _LONGEST_LINE = 140
 _LONGEST_QUOTE = 3000
@@ -59,6 +59,7 @@ def render_comment(
         others=citations[1:],
         reason=replace(reason, error=None) if settings.links_only else reason,
         level=level,
+        is_closing=record.startswith(CLOSING_MARKER),
         answer=lead.answer,
         advice=advice,
         offered=offered(lead.answer, advice),

@@ -1,4 +1,4 @@
-"""Answers one issue on GitHub: checks the guards, decides afresh, and makes our one comment agree."""
+"""Answers one issue on GitHub: checks the guards, decides afresh, and makes our comments agree."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,8 +13,8 @@ from issuekb.matching.judgements import Judging
 from issuekb.progress import Warn
 from issuekb.reading.digests import report_digest
 from issuekb.store.source import Store
-from issuekb.threads import Ref, Thread, timestamp
-from issuekb.triage import freshness, guards
+from issuekb.threads import Author, Ref, Thread, is_closing_comment, timestamp
+from issuekb.triage import closing, freshness, guards
 from issuekb.triage.comment import suggested_issues
 from issuekb.triage.event import Event
 from issuekb.triage.outcome import Outcome
@@ -46,6 +46,16 @@ class Delivery:
             return Outcome.skipped("The issue was deleted or transferred.")
         report = self.store.with_permissions(report)
         own = posting.find_own_comment(self.client, report.ref)
+        closed_by = event.closed_by if event else None
+        is_corrected = own is not None and closing.is_corrected(own.body)
+        has_closing = guards.bot_comments(report, self.config.curation, closing=True)
+        if closed_by or (report.state == "closed" and (is_corrected or has_closing)):
+            try:
+                outcome = self._on_closing(report, remote, own, closed_by)
+            except posting.CannotComment as refusal:
+                outcome = Outcome.skipped(str(refusal))
+            if closed_by or own is None or is_corrected:
+                return outcome
         # The guards keep us from starting. A comment that is there must stay open to correction.
         if own is None and (reason := self._reason_not_to_start(report, event, remote)):
             return Outcome.skipped(reason)
@@ -62,6 +72,41 @@ class Delivery:
             return self._correct(report, own, suggestion) if own else self._start(report, suggestion)
         except posting.CannotComment as reason:
             return Outcome.skipped(str(reason))
+
+    def _on_closing(
+        self, report: Thread, remote: Remote, first: posting.OwnComment | None, closed_by: Author | None
+    ) -> Outcome:
+        """Only the closing itself starts a comment. Any later run may correct it."""
+        config, own = self.config, posting.find_own_comment(self.client, report.ref, closing=True)
+        if closed_by and closed_by.login == report.author.login:
+            return Outcome.skipped("The reporter closed the issue.")
+        if own is None and closed_by is None:
+            return Outcome.skipped("The issue is closed.")
+        if own is None and guards.bot_comments(report, config.curation, closing=True):
+            return Outcome.skipped(_ANOTHER_ACCOUNT)
+        if closed_by and (reason := guards.unwelcome_at_closing(report, config, timestamp(remote.seen_at))):
+            return Outcome.skipped(reason)
+        # Besides its reporter, only those who may triage can close an issue. A bot may act for anyone.
+        is_team = closed_by is None or not (closed_by.is_bot or closed_by == Author())
+        target = closing.closed_for(report, config.curation, closed_by_team=is_team)
+        if target is None:
+            return Outcome.skipped("No maintainer closed the issue for another one of this repository.")
+        freshness.catch_up(self.client, self.store, config, remote, [target], self.warn)
+        corrected = first and closed_by and closing.correction(self.store, config, first.body, target)
+        if first and corrected:
+            # What it said is about to go, so it no longer counts as given.
+            report = replace(report, comments=tuple(it for it in report.comments if it.id != first.id))
+            if not self.dry_run and corrected != first.body:
+                posting.update_comment(self.client, first, corrected)
+        suggestion = freshness.checked(
+            self.client,
+            self.store,
+            config,
+            lambda it: closing.closing_suggestion(self.store, it, report, target),
+        )
+        if first and corrected and not (own or suggestion.comment or self.dry_run):
+            return Outcome("updated", suggestion, report.comment_url(first.id))
+        return self._correct(report, own, suggestion) if own else self._start(report, suggestion)
 
     def _judging(self, report: Thread, own: posting.OwnComment | None) -> Judging | None:
         """A comment keeps its verdicts until the report changes. One that was made without stays so."""
@@ -105,7 +150,8 @@ class Delivery:
             posting.delete_comment(self.client, posted)
             return Outcome.skipped(_ANOTHER_ACCOUNT)
         # Only now, so that a label which a maintainer takes off stays off.
-        if (label := self.config.comment.label) and suggestion.matches[0].tier == "likely":
+        label = self.config.comment.label if report.state == "open" else None
+        if label and suggestion.matches[0].tier == "likely":
             try:
                 posting.add_label(self.client, report.ref, label)
             except IssuekbError as error:
@@ -119,15 +165,16 @@ class Delivery:
         except IssuekbError as error:
             self.warn(f"The comment was posted, but the issue could not be checked for a second one. {error}")
             return False
-        marked = (
-            guards.bot_comments(self.store.with_permissions(thread), self.config.curation) if thread else []
-        )
+        if thread is None:
+            return False
+        thread, is_closing = self.store.with_permissions(thread), is_closing_comment(posted.body)
+        marked = guards.bot_comments(thread, self.config.curation, closing=is_closing)
         return any(each.id < posted.id for each in marked)
 
     def _correct(self, report: Thread, own: posting.OwnComment, suggestion: Suggestion) -> Outcome:
         url = report.comment_url(own.id)
         if not self.dry_run:
-            posting.delete_repeats(self.client, report.ref)
+            posting.delete_repeats(self.client, report.ref, closing=is_closing_comment(own.body))
         if suggestion.comment and suggestion.comment.strip() == own.body.replace("\r\n", "\n").strip():
             return Outcome("unchanged", suggestion, url)
         if self.dry_run:

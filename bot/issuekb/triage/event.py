@@ -8,7 +8,7 @@ from issuekb import limits
 from issuekb.decoding import read_text, source_name
 from issuekb.dumps.records import optional, thread_from_record
 from issuekb.failure import IssuekbError
-from issuekb.threads import Thread
+from issuekb.threads import Author, Thread
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,8 @@ class Event:
     """None for a pull request."""
     not_new: str | None = None
     """Why this event may correct a comment but not start one."""
+    closed_by: Author | None = None
+    """For a closing."""
 
 
 def read_event(path: Path) -> Event:
@@ -42,9 +44,12 @@ def _event(payload: object) -> Event:
     report = thread_from_record({**issue, "repository": name, "comments": None})
     if "old_issue" in (optional(payload, "changes", dict) or {}):
         return Event(report, "The issue was transferred here, not newly opened.")
+    if payload.get("action") == "closed":
+        login = optional(optional(payload, "sender", dict) or {}, "login", str) or Author().login
+        return Event(report, closed_by=Author(login, login.endswith("[bot]")))
     if payload.get("action", "opened") != "opened":
         # Otherwise each edit would bring back a comment that a maintainer had deleted.
-        return Event(report, "Only the opening of an issue starts a comment.")
+        return Event(report, "Only the opening or the closing of an issue starts a comment.")
     return Event(report)
 
 

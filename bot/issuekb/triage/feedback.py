@@ -1,5 +1,6 @@
 """How the posted comments fared, read back from the issues that hold them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -45,11 +46,13 @@ def read_feedback(
 
 
 def _feedback(thread: Thread, curation: Curation, since: str) -> Feedback | None:
-    comment = next(iter(bot_comments(thread, curation)), None)
+    first, closing = bot_comments(thread, curation), bot_comments(thread, curation, closing=True)
+    comment = next(iter(first or closing), None)
     if comment is None or comment.created_at < since:
         return None
-    reactions = dict(comment.reactions)
-    marks = redirects(thread, curation) if thread.state == "closed" else ()
+    reactions = sum((Counter(dict(each.reactions)) for each in (*first[:1], *closing[:1])), Counter[str]())
+    # A closing comment was told where the issue went, so it is no guess to be scored.
+    marks = redirects(thread, curation) if first and thread.state == "closed" else ()
     return Feedback(
         issue=thread.ref,
         url=thread.comment_url(comment.id),

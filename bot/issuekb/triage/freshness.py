@@ -1,7 +1,7 @@
 """Makes a suggestion rest on what GitHub says now, not on what the database last saw."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from issuekb.config import CommentRef, Config
@@ -73,13 +73,19 @@ def checked_suggestion(
     repositories: Sequence[str],
     judging: Judging | None = None,
 ) -> Suggestion:
+    return checked(client, store, config, lambda it: suggest(store, it, report, repositories, judging))
+
+
+def checked(
+    client: Client, store: Store, config: Config, suggesting: Callable[[Config], Suggestion]
+) -> Suggestion:
     """A suggestion of which every issue and quote has just been read again.
 
     Editing, hiding or deleting a comment leaves its issue's update time alone, so catching up misses it.
     """
     before: dict[Ref, Thread] = {}
     while True:
-        suggestion = suggest(store, config, report, repositories, judging)
+        suggestion = suggesting(config)
         cited = {*(each.ref for each in suggestion.matches), *(each.issue for each in suggestion.sources)}
         cited.update(suggestion.fix_sources)
         stale = False
