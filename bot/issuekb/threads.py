@@ -176,6 +176,10 @@ class Thread:
     """Merged ones of the same repository that name the issue without closing it."""
     edited_at: str | None = None
     """When the report's own text was last changed, where the source says."""
+    relates_to: tuple[int, ...] = ()
+    """The issues of its repository that people linked to it with GitHub's "relates to"."""
+    discussion: int | None = None
+    """The number of the discussion that it was converted to."""
 
     @property
     def ref(self) -> Ref:
@@ -184,6 +188,10 @@ class Thread:
     @property
     def report(self) -> str:
         return f"{self.title}\n\n{self.body}"
+
+    @property
+    def last_active(self) -> str:
+        return max([self.updated_at or self.created_at, *(it.created_at for it in self.comments)])
 
     def comment_url(self, comment_id: int | None) -> str:
         return self.url if comment_id is None else f"{self.url}#issuecomment-{comment_id}"
@@ -205,8 +213,7 @@ class Thread:
             closing_pull_requests=_merged_before(self.closing_pull_requests, moment),
             mentioning_pull_requests=_merged_before(self.mentioning_pull_requests, moment),
         )
-        last_active = max([self.updated_at or self.created_at, *(it.created_at for it in self.comments)])
-        if (self.closed_at if self.state == "closed" and self.closed_at else last_active) < moment:
+        if (self.closed_at if self.state == "closed" and self.closed_at else self.last_active) < moment:
             return then
         # Renaming, reopening and setting a milestone have no time of their own, so they may be later too.
         return replace(
@@ -217,6 +224,7 @@ class Thread:
             closed_at=None,
             milestone=None,
             duplicate_of=None,
+            discussion=None,
             closing_pull_requests=tuple(each for each in then.closing_pull_requests if each.merged_at),
         )
 

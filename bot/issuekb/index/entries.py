@@ -17,7 +17,8 @@ from issuekb.reading.errors.generic import is_generic
 from issuekb.reading.errors.keys import plain_words
 from issuekb.reading.errors.ownership import commented_errors, reported_errors
 from issuekb.reading.errors.signatures import Signature
-from issuekb.reading.marks import originals, statements
+from issuekb.reading.marks import statements
+from issuekb.reading.pointers import sending
 from issuekb.reading.prose import writing
 from issuekb.reading.references import references
 from issuekb.reading.subject import Subject, read_subject
@@ -156,7 +157,7 @@ def entry(reading: ReadThread, vectors: bytes, curation: Curation) -> IndexedThr
         links=np.array(list(reading.links), LINK).tobytes(),
         text_digest=reading.text_digest,
         vectors=vectors,
-        original=next(iter(originals(thread, curation)), None),
+        sending=sending(thread, curation),
         facts=reading.facts.to_json(),
         errors=tuple(sighted.items()),
         searchable=(title, body, comments),

@@ -5,8 +5,9 @@ from zlib import crc32
 
 from issuekb.config import Curation
 from issuekb.reading.marks import originals
+from issuekb.reading.pointers import sending
 from issuekb.store.derived import Derived
-from issuekb.store.edges import Edges, EdgeTable
+from issuekb.store.edges import Edges, EdgeTable, Pointer, Sending
 from issuekb.store.source import Store
 from issuekb.threads import Ref
 
@@ -31,9 +32,13 @@ class EarlierEdges(EdgeTable):
         marked = next(iter(originals(thread.before(self._moment), self._curation)), None)
         return replace(today, marked=marked, verdict=None)
 
+    def heading(self, ref: Ref) -> tuple[str, str, str]:
+        thread = self._store.require_thread(ref).before(self._moment)
+        return thread.created_at, thread.title, thread.state
+
 
 class PresentEdges(EdgeTable):
-    """Who is a maintainer decides which marks count, and the config may have changed since indexing."""
+    """Who is a maintainer decides which marks and pointers count, and the config may have changed."""
 
     def __init__(self, store: Store, curation: Curation) -> None:
         super().__init__(store)
@@ -46,19 +51,26 @@ class PresentEdges(EdgeTable):
     def all(self, repository: str) -> list[Edges]:
         changed = self._changed(repository)
         return [
-            replace(it, marked=changed[it.number]) if it.number in changed else it
+            replace(it, marked=changed[it.number].original) if it.number in changed else it
             for it in super().all(repository)
         ]
 
     def of(self, ref: Ref) -> Edges | None:
         edges, changed = super().of(ref), self._changed(ref.repository)
-        return replace(edges, marked=changed[ref.number]) if edges and ref.number in changed else edges
+        return (
+            replace(edges, marked=changed[ref.number].original) if edges and ref.number in changed else edges
+        )
 
     def pointing_at(self, ref: Ref, confidence: float) -> list[int]:
         newly = (
-            number for number, original in self._changed(ref.repository).items() if original == ref.number
+            number for number, sent in self._changed(ref.repository).items() if sent.original == ref.number
         )
         return [*super().pointing_at(ref, confidence), *newly]
+
+    def pointers(self, repository: str) -> list[Pointer]:
+        changed = self._changed(repository)
+        kept = (each for each in super().pointers(repository) if each.number not in changed)
+        return [*kept, *(each for sent in changed.values() for each in sent.pointers)]
 
     def save(self) -> None:
         """Store the marks as they are with these maintainers."""
@@ -66,15 +78,15 @@ class PresentEdges(EdgeTable):
             for name, changed in [
                 (each.name, self._changed(each.name)) for each in self._store.repositories()
             ]:
-                self.save_marks(name, changed)
+                self.save_sendings(name, changed)
             Derived(self._store).set_setting(_MARKED_WITH, self._listed)
 
-    def _changed(self, repository: str) -> dict[int, int | None]:
-        def read_again() -> dict[int, int | None]:
+    def _changed(self, repository: str) -> dict[int, Sending]:
+        def read_again() -> dict[int, Sending]:
             if (Derived(self._store).setting(_MARKED_WITH) or "") == self._listed:
                 return {}
             numbers = self.may_be_marked(repository, self._curation.maintainers)
             threads = (self._store.require_thread(Ref(repository, number)) for number in numbers)
-            return {each.number: next(iter(originals(each, self._curation)), None) for each in threads}
+            return {each.number: sending(each, self._curation) for each in threads}
 
         return self._store.kept((PresentEdges, repository, self._listed), read_again)

@@ -110,7 +110,10 @@ class Grouping:
         issues = tuple(sorted(members, key=lambda number: (headings[number][0], number)))
         marked = {n: edges[n].marked for n in issues if edges[n].marked and not self._ignore_links}
         votes = Counter(marked.values())
-        canonical = min(issues, key=lambda number: (number in marked, -votes[number]))
+        # Those that others were sent to come first. In a circle of marks, an open issue does.
+        ends = [n for n in issues if marked.get(n) not in members]
+        ends = ends or [n for n in issues if votes[n] and headings[n][2] == "open"] or list(issues)
+        canonical = min(ends, key=lambda number: (-votes[number], number in marked))
         title = mask_secrets(headings[canonical][1])
         return Group(repository, issues, canonical, untagged(title) or title)
 

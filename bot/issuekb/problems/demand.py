@@ -8,10 +8,10 @@ import numpy as np
 
 from issuekb.config import Curation
 from issuekb.index.entries import LINK
+from issuekb.matching.edges import PresentEdges
 from issuekb.matching.matches import Group
 from issuekb.store.derived import Derived
-from issuekb.store.edges import EdgeTable
-from issuekb.store.outlines import participation
+from issuekb.store.outlines import Participation, participation
 from issuekb.store.source import Store
 from issuekb.threads import seconds
 
@@ -39,6 +39,8 @@ class Demand:
     """From the last of those to the tracker's newest issue. The clock plays no part, so exports repeat."""
     weight: float
     """The people, each counting for less as time passes."""
+    sent: int = 0
+    """How many of them a maintainer sent here from a report of their own, or related theirs to it."""
 
     @property
     def is_repeated(self) -> bool:
@@ -70,7 +72,12 @@ class Audience:
             it.lower() for it in (*store.permitted(repository), *curation.maintainers, *regulars)
         }
         self._echoes: defaultdict[int, set[int]] = defaultdict(set)
-        for edges in EdgeTable(store).all(repository):
+        self._sent: defaultdict[int, set[int]] = defaultdict(set)
+        table = PresentEdges(store, curation)
+        for pointer in table.pointers(repository):
+            self._sent[pointer.target].add(pointer.number)
+            self._echoes[pointer.target].add(pointer.number)
+        for edges in table.all(repository):
             if edges.matched and edges.confidence >= _ALIKE:
                 self._echoes[edges.matched].add(edges.number)
         for number, _, _, _, links, _ in Derived(store).readings(repository):
@@ -86,7 +93,9 @@ class Audience:
         ages = [self.years_since(at) for at in first_seen.values()]
         for each in (self.outlines[number] for number in numbers):
             ages += [self.years_since(each.created_at)] * (each.thumbs_up // _THUMBS_A_PERSON)
-        return Demand(len(ages), min(ages), sum(0.5 ** (age / _HALF_LIFE_YEARS) for age in ages))
+        sent = {_reporter(self.outlines[each]) for number in numbers for each in self._sent[number]}
+        weight = sum(0.5 ** (age / _HALF_LIFE_YEARS) for age in ages)
+        return Demand(len(ages), min(ages), weight, len(sent & first_seen.keys()))
 
     def problems(self, groups: Sequence[Group]) -> Iterator[tuple[Group, Demand]]:
         """Each of the repository's groups, and each issue outside them as a group of one."""
@@ -96,8 +105,12 @@ class Audience:
 
     def _sightings(self, numbers: Sequence[int]) -> Iterator[tuple[str, str]]:
         for own in (self.outlines[number] for number in numbers):
-            # Deleted accounts all have one name.
-            yield f"ghost {own.number}" if own.reporter == "ghost" else own.reporter, own.created_at
+            yield _reporter(own), own.created_at
             later = (self.outlines[number] for number in sorted(self._echoes[own.number] - set(numbers)))
-            others = [*own.commenters.items(), *((each.reporter, each.created_at) for each in later)]
+            others = [*own.commenters.items(), *((_reporter(each), each.created_at) for each in later)]
             yield from (it for it in others if it[0] != own.reporter and it[0].lower() not in self._helpers)
+
+
+def _reporter(outline: Participation) -> str:
+    """Deleted accounts all have one name."""
+    return f"ghost {outline.number}" if outline.reporter == "ghost" else outline.reporter

@@ -64,7 +64,8 @@ class KnownProblems:
         return visible(self._stored(ref), self._config.curation)
 
     def member(self, ref: Ref) -> Member:
-        return Member(self._stored(ref), self._config.curation, partial(self._opinion, ref))
+        opinion = partial(self._opinion, ref)
+        return Member(self._stored(ref), self._config.curation, opinion, is_stored=self._store.thread)
 
     def sources(self, problem: Problem) -> list[Source]:
         """The reports that its answer may draw on, the home issue first."""

@@ -1,6 +1,6 @@
 """One report of a problem, read only as far as an answer needs. What the config hides is left out here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from issuekb.reading.marks import Redirect, redirects
 from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.terraform.facts import TerraformFacts, terraform_facts
 from issuekb.reading.versions import Version, reported_version
-from issuekb.threads import Thread
+from issuekb.threads import Ref, Thread
 
 
 def visible(thread: Thread, curation: Curation) -> Thread:
@@ -34,6 +34,7 @@ class Member:
     network: ReadByNetwork
     model: Model | None = None
     """In place of the shipped one."""
+    is_stored: Callable[[Ref], object] = bool
 
     @cached_property
     def thread(self) -> Thread:
@@ -66,9 +67,9 @@ class Member:
 
     @cached_property
     def marks(self) -> Sequence[Redirect]:
-        return [
-            it for it in redirects(self.thread, self.curation) if it.target not in self.curation.ignore_issues
-        ]
+        found = redirects(self.thread, self.curation)
+        meant = (it for it in found if it.kind != "pointer" or self.is_stored(it.target))
+        return [it for it in meant if it.target not in self.curation.ignore_issues]
 
     @property
     def redirect(self) -> Redirect | None:

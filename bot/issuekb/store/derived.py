@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from issuekb.config import Curation
+from issuekb.store.edges import EdgeTable, Sending
 from issuekb.store.source import Store
 from issuekb.threads import Ref
 
@@ -24,8 +25,7 @@ class IndexedThread:
     text_digest: str
     vectors: bytes
     facts: str
-    original: int | None
-    """The issue that the tracker's own marks send it to."""
+    sending: Sending
     errors: tuple[tuple[str, int], ...]
     """Each signature's key, and when it was first written."""
     searchable: tuple[str, str, str]
@@ -44,6 +44,7 @@ class Derived:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._db = store.db
+        self.edges = EdgeTable(store)
 
     def setting(self, key: str) -> str | None:
         row = self._db.execute("select value from settings where key = ?", [key]).fetchone()
@@ -111,8 +112,7 @@ class Derived:
                 )
                 run("insert into vectors values (?, ?, ?)", [row, entry.text_digest, entry.vectors])
                 run("insert into facts values (?, ?)", [row, entry.facts])
-                if entry.original:
-                    run("insert into marks values (?, ?)", [row, entry.original])
+                self.edges.save_sendings(entry.ref.repository, {entry.ref.number: entry.sending})
                 for error, written in entry.errors:
                     run("insert into signatures values (?, ?, ?)", [error, row, written])
                 run(

@@ -1,4 +1,4 @@
-"""Reads and writes what groups are made of: the tracker's own marks, and each issue's best match."""
+"""Reads and writes what groups are made of: the tracker's marks and pointers, and each best match."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -29,6 +29,25 @@ class Edges:
     """The names of the match's evidence, separated by spaces."""
     verdict: str | None = None
     """The judge's, on the match."""
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """A maintainer sent the reporter of one issue to another. Times are in seconds."""
+
+    number: int
+    target: int
+    written: int
+    joined: int | None = None
+    """From when it has made the two one problem. None if it does not."""
+
+
+@dataclass(frozen=True)
+class Sending:
+    """Where the tracker itself sends an issue. Who is a maintainer decides it."""
+
+    original: int | None = None
+    pointers: tuple[Pointer, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -67,30 +86,43 @@ class EdgeTable:
         )
         return [number for (number,) in rows]
 
+    def pointers(self, repository: str) -> list[Pointer]:
+        """A target may be missing from the store, or be a pull request."""
+        rows = self._db.execute(
+            "select number, target, written, joined from pointers cross join issues on id = issue_id"
+            " where repository = ?",
+            [repository],
+        )
+        return [Pointer(*row) for row in rows]
+
     def may_be_marked(self, repository: str, logins: Iterable[str]) -> list[int]:
-        """The issues that are marked, and those in which one of these people wrote something with a digit."""
+        """The issues that are sent anywhere, and those in which one of these people wrote a digit."""
         rows = self._db.execute(
             "select number from issues where repository = :repository and (id in (select issue_id from marks)"
+            " or id in (select issue_id from pointers)"
             " or exists (select 1 from comments where issue_id = issues.id and comments.body glob '*[0-9]*'"
             " and lower(comments.author) in (select lower(value) from json_each(:logins))))",
             {"repository": repository, "logins": json.dumps(list(logins))},
         )
         return [number for (number,) in rows]
 
-    def save_marks(self, repository: str, originals: Mapping[int, int | None]) -> None:
-        of_issue = "from issues join readings on issue_id = id where repository = ? and number = ?"
-        for number, original in originals.items():
-            self._db.execute(
-                f"delete from marks where issue_id = (select id {of_issue})", [repository, number]
-            )
-            if original:
-                self._db.execute(f"insert into marks select id, ? {of_issue}", [original, repository, number])
+    def save_sendings(self, repository: str, sendings: Mapping[int, Sending]) -> None:
+        run = self._db.conn.execute
+        indexed = "select id from issues join readings on issue_id = id where repository = ? and number = ?"
+        for number, sending in sendings.items():
+            for (row,) in run(indexed, [repository, number]).fetchall():
+                run("delete from marks where issue_id = ?", [row])
+                run("delete from pointers where issue_id = ?", [row])
+                if sending.original:
+                    run("insert into marks values (?, ?)", [row, sending.original])
+                for it in sending.pointers:
+                    run("insert into pointers values (?, ?, ?, ?)", [row, it.target, it.written, it.joined])
 
-    def heading(self, ref: Ref) -> tuple[str, str]:
-        """When an issue was opened, and its title."""
-        query = "select created_at, title from issues where repository = ? and number = ?"
-        created_at, title = self._db.execute(query, [ref.repository, ref.number]).fetchone()
-        return created_at, title
+    def heading(self, ref: Ref) -> tuple[str, str, str]:
+        """When an issue was opened, its title and its state."""
+        query = "select created_at, title, state from issues where repository = ? and number = ?"
+        created_at, title, state = self._db.execute(query, [ref.repository, ref.number]).fetchone()
+        return created_at, title, state
 
     def match_status(self, repository: str) -> Iterator[tuple[int, int | None]]:
         """Each indexed issue, oldest first, and how many older ones its match was chosen from.

@@ -155,6 +155,24 @@ def problems(db: Database) -> None:
     _complete_facts(db)
 
 
+@migrations(name="008_pointers")
+def pointers(db: Database) -> None:
+    _run(
+        db,
+        """
+        alter table issues add column relates_to text not null default '[]';
+        alter table issues add column discussion integer;
+        create table pointers (
+            issue_id integer not null references readings (issue_id) on delete cascade,
+            target integer not null,
+            written integer not null,
+            joined integer,
+            primary key (issue_id, target)
+        ) without rowid;
+        """.strip(),
+    )
+
+
 def _complete_facts(db: Database) -> None:
     """They are in use until their thread is read again, and a run may stop before it gets that far."""
     missing = {"subject": {"intent": "unknown"}, "asides": [], "symptoms": [], "headline": ""}

@@ -10,9 +10,10 @@ from issuekb.reading.sentences.records import Claim, Mood, Says, Sentence
 from issuekb.reading.versions import NUMBER, Version, product_name
 from issuekb.threads import Ref
 
-MarkKind = Literal["duplicate", "tracked"]
+MarkKind = Literal["duplicate", "tracked", "pointer"]
+"""A `pointer` has no set wording, so its target may turn out to be a pull request."""
 
-_PLACEHOLDER = re.compile(r"§(\d+)")
+PLACEHOLDER = re.compile(r"§(\d+)")
 _OTHER_FAULT = re.compile(
     r"\b(?:work-?around|upstream|similar|related|another|other|different|separate|bug that|which)\b"
 )
@@ -145,7 +146,7 @@ def _is_about_this_issue(words: str, clause: str) -> bool:
 
 
 def _targets(sentence: Sentence, claim: Claim) -> Iterator[Ref]:
-    yield sentence.refs[int(_PLACEHOLDER.findall(sentence.plain, 0, claim.end)[-1])]
+    yield sentence.refs[int(PLACEHOLDER.findall(sentence.plain, 0, claim.end)[-1])]
     position = claim.end
     while further := _FURTHER_TARGET.match(sentence.plain, position):
         yield sentence.refs[int(further[1])]
