@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from issuekb.reading.versions import Version, core_version, reported_version
+from issuekb.reading.versions import Version, reported_version
 
 PROVIDER = "example/terraform-provider-nimbus"
 
@@ -42,11 +42,6 @@ def test_a_providers_version(text, expected):
 )
 def test_another_products_version(text):
     assert str(reported_version(text, "example/widgets")) == "0.4.1"
-
-
-@pytest.mark.parametrize("text", ["### Terraform Core Version\n\n1.9.3", "nimbus 4.0.1, Terraform v1.9.3"])
-def test_core_version(text):
-    assert str(core_version(text)) == "1.9.3"
 
 
 @given(

@@ -55,6 +55,6 @@ def assess(thread: Thread, posts: Sequence[Post], model: Model, network: ReadByN
 
 
 def _is_brief_experience(post: Post) -> bool:
-    """A few words on what cured its writer, or on a step that they refuse. The network's labels had none."""
-    is_brief = len(post.sentences) <= _BRIEF_SENTENCES and "`" not in post.text
-    return is_brief and (post.asserts(Says.WORKED) or post.has_cue("refuses"))
+    """A few words on what cured its writer. The network's labels had none."""
+    is_own = "`" not in post.text and not any(each.refs for each in post.sentences)
+    return len(post.sentences) <= _BRIEF_SENTENCES and is_own and post.asserts(Says.WORKED)

@@ -20,6 +20,8 @@ SUGGESTION = 0.12
 _OWN_SUGGESTION = 0.5  # from this chance, a reply more likely offers a step than judges one
 _OBJECTION = 0.08
 """Low, because the model learned from all comments, and warnings are far commoner in a reply to a step."""
+_FEW_WORDS, _CURT_OBJECTION = 8, 0.25
+"""So few words give a noisy score, and need a higher one."""
 _LONGEST_ECHO = 3  # sentences
 _REACH = 30  # posts; bounds the work on very long threads
 _UNADDRESSED_REACH = 3  # posts; people name or quote what lies further back
@@ -53,7 +55,9 @@ class Reception:
 def receptions(posts: Sequence[Post], impressions: Sequence[Impression]) -> list[Reception]:
     """One for each post."""
     chances = [probability(each.suggestion) for each in impressions]
-    taken = [Reception(withdrawn="failed" if _only_failed(post) else None) for post in posts]
+    taken = [
+        Reception(withdrawn="failed" if _only_failed(post) or _only_refuses(post) else None) for post in posts
+    ]
     for at, reply in enumerate(posts):
         reach = range(max(0, at - _REACH), at)
         earlier = [i for i in reach if chances[i] >= SUGGESTION and not taken[i].echo_of]
@@ -62,7 +66,7 @@ def receptions(posts: Sequence[Post], impressions: Sequence[Impression]) -> list
         addressed = _addressed(reply, posts, earlier)
         for target in addressed or _objected_to(at, posts, earlier):
             taken[target].withdrawn = _withdrawal(reply, posts[target]) or taken[target].withdrawn
-        if probability(impressions[at].objection) >= _OBJECTION and not _only_confirms(reply):
+        if _seems_to_object(reply, impressions[at]):
             # Most warnings use no set phrase. The model is less sure than the reader, so it only counts
             # against a user's step, and from a reply that is plainly to it.
             for target in addressed or [i for i in earlier[-1:] if at - i <= _UNADDRESSED_REACH]:
@@ -81,10 +85,21 @@ def receptions(posts: Sequence[Post], impressions: Sequence[Impression]) -> list
     return taken
 
 
-def _only_confirms(reply: Post) -> bool:
-    """One clause that says it worked leaves no room for a warning."""
+def _seems_to_object(reply: Post, impression: Impression) -> bool:
     said = " ".join(each.plain for each in reply.sentences)
-    return len(reply.sentences) == 1 and reply.asserts(Says.WORKED) and clause_before(said, len(said)) == said
+    # One clause that says it worked leaves no room for a warning.
+    if len(reply.sentences) == 1 and reply.asserts(Says.WORKED) and clause_before(said, len(said)) == said:
+        return False
+    return probability(impression.objection) >= (
+        _OBJECTION if len(said.split()) > _FEW_WORDS else _CURT_OBJECTION
+    )
+
+
+def _only_refuses(post: Post) -> bool:
+    """The writer names a step to say that they will not take it, and offers no other."""
+    offers_another = post.has_block("code") or post.has_cue("instead", "ended_up", "you_can", "solved_by")
+    is_brief = len(post.sentences) <= _LONGEST_ECHO and not post.by_maintainer
+    return is_brief and post.has_cue("refuses") and not (offers_another or post.asserts(Says.WORKED))
 
 
 def _only_failed(post: Post) -> bool:

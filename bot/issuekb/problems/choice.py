@@ -32,7 +32,7 @@ _MOST_LATER_WORDS = 8
 
 # Added to a score, when candidates are compared.
 _IN_THE_HOME_ISSUE = 0.35
-_VOUCHED = 0.2
+_VOUCHED = 0.35
 _PER_CONFIRMATION = 0.1
 _PER_REACTION = 0.04
 _PRAISE, _BLAME = ("+1", "heart", "hooray", "rocket"), ("-1", "confused")

@@ -1,6 +1,6 @@
-"""Turns of phrase that suggest what a sentence is doing. They are features of the model for comments.
+"""Turns of phrase that suggest what a sentence is doing. Most are only features of the model for comments.
 
-A cue decides nothing by itself; `sentences/` reads what a sentence claims. The patterns read its plain form.
+A cue is a hint, with no mood; `sentences/` reads what a sentence claims. The patterns read its plain form.
 They are verbose, so a space that counts has a backslash before it. What a comment puts in double quotes is an
 example, and a test checks that the cue finds it. Train the model again after changing one.
 """

@@ -122,17 +122,6 @@ def reported_version(text: str, repository: str) -> Version | None:
     return next(chain(said, _after(r"(?<![\w.])", lowered, of_ours), _unnamed(lowered, is_provider)), None)
 
 
-def core_version(text: str) -> Version | None:
-    """The version of Terraform or OpenTofu itself."""
-    lead = r"(?<![\w/-])(?:terraform|opentofu|tofu)(?:[ \t`*:=(-]|\b(?:version|is|cli|core)\b){1,12}"
-    for heading, answer in _version_fields(text):
-        if re.match(r"(?:terraform|opentofu)(?: core| cli)? (?:version|and|&|\(and)", heading):
-            version = next(_after(lead, answer), None) or _unlabelled(answer)
-            if version:
-                return version
-    return next(_after(lead, text.lower()), None)
-
-
 def _version_fields(text: str) -> Iterator[tuple[str, str]]:
     for section in sections(text):
         if "version" in section.heading.lower():
