@@ -103,5 +103,5 @@ def test_the_cleanup_list_as_commands(sample_db):
     commands = run("groups", "--cleanup", "--gh").stdout.splitlines()
 
     assert [int(each.split()[3]) for each in commands] == [each["number"] for each in listed("--cleanup")]
-    assert any(each.endswith("--reason 'not planned' --comment 'Duplicate of #104'") for each in commands)
+    assert any(each.endswith("--duplicate-of 104 --comment 'Duplicate of #104'") for each in commands)
     assert run("groups", "--gh").exit_code == run("groups", "--cleanup", "--gh", "--json").exit_code == 2

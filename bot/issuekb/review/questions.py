@@ -233,7 +233,7 @@ class ReviewQueue:
             # A release has answered it, and a pin would let nothing more be quoted.
             is_wanted = config.faq.reviewed_only or not (answer.fixed_in and answer.lead.is_vouched)
         else:
-            # Where the bot gives no answer, a guess is worth one card, and only for a problem that comes back.
+            # Where the bot gives no answer, a guess is worth one card, if the problem comes back.
             was_refused = any(each.issue in refs for each in config.curation.hide)
             is_wanted = len(refs) > 1 and not (answer.fixed_in or was_refused)
         is_wanted = is_wanted and not is_curated(answer)

@@ -14,7 +14,7 @@ from issuekb.problems.repeats import is_said_in
 from issuekb.reading.marks import redirects
 from issuekb.reading.references import references
 from issuekb.store.source import Store
-from issuekb.threads import CLOSING_MARKER, Comment, Ref, Thread, is_closing_comment
+from issuekb.threads import CLOSING_MARKER, Comment, Ref, Thread
 from issuekb.triage import guards
 from issuekb.triage.comment import Citation, render_comment, suggested_issues
 from issuekb.triage.suggestion import Suggestion
@@ -114,13 +114,8 @@ def _news(answer: Answer, report: Thread, curation: Curation) -> Answer:
 
 
 def _replies(report: Thread, curation: Curation) -> Sequence[Comment]:
-    """What the reporter had been told before our closing comment. Anyone else could paste words to mute it."""
+    """What we and the maintainers wrote before our closing comment."""
     closing = guards.bot_comments(report, curation, closing=True)
     earlier = report.comments[: report.comments.index(closing[0])] if closing else report.comments
     ours = guards.bot_comments(report, curation)
-    return [
-        each
-        for each in earlier
-        if (each in ours or curation.is_maintainer(each.author) or each.author == report.author)
-        and not is_closing_comment(each.body)
-    ]
+    return [each for each in earlier if each in ours or curation.is_maintainer(each.author)]
