@@ -41,9 +41,9 @@ CLOSINGS_READ = 40
 RUN_SECONDS = 60
 """From a closing until the workflow has read the thread."""
 QUESTION = """\
-Each item is a report, what maintainers had replied, and a bot's comment. Does the comment help this reporter?
+Each item is a report, what maintainers had replied, and a bot's comment. Does it help this reporter?
 
-- `helps`: it gives something that fits their problem, and that the replies did not: a step, a release or a reason.
+- `helps`: it gives a step, a release or a reason that fits their problem, and that the replies did not.
 - `no-help`: harmless, but beside the point, unclear, or said already.
 - `misleads`: wrong for them.
 """
@@ -63,7 +63,9 @@ def named(store: Store) -> None:
     problems = KnownProblems(store, Config(), start)
     for each in reported_problems(store, Config(), name, start):
         problem = each.problem
-        print(f"\n## {problem.home} {problem.report(problem.home).title}: {each.recent}, {problem.status}")
+        print(
+            f"\n## {problem.home} {problem.report(problem.home).title}: {each.counts.recent}, {problem.status}"
+        )
         if not each.is_answered:
             print(suggested_trigger(store, problem, start), each.candidate and each.candidate.post)
             for advice in proposals(problems, problem)[:6]:

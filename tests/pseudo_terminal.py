@@ -57,6 +57,15 @@ class PseudoTerminal:
             self._wait_for_card(cards)
         return self.screen
 
+    def reply(self, key, prompt, line):
+        """Presses a key that asks for a line, and types it."""
+        os.write(self._ours, key.encode())
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while prompt not in self.screen:
+            assert time.monotonic() < deadline, self.screen
+            self._read()
+        return self.press(f"{line}\n")
+
     def _wait_for_card(self, cards):
         """Until a new one waits for its key, or the process has ended. An earlier key would be dropped."""
         deadline = time.monotonic() + _PATIENCE_SECONDS

@@ -200,3 +200,10 @@ def test_a_command_gives_a_shell_nothing_to_run(tmp_path):
     assert command.startswith(f"gh issue close 10 --repo {REPO} --reason completed --comment ")
     assert command.isprintable()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_command_names_an_enterprise_server():
+    repeat = thread(11, url=f"https://git.example.com/{REPO}/issues/11")
+
+    command = close_command(Closable(repeat, "duplicate", 1, original=thread(10)))
+    assert command.startswith(f"gh issue close 11 --repo git.example.com/{REPO} --duplicate-of 10 ")

@@ -160,3 +160,10 @@ def test_two_answers_in_one_group_are_reported():
 
     assert "each has an answer" in run("curate", "answer", 214, "Wait.").stderr
     assert run("curate", "check").exit_code == 1
+
+
+def test_an_answer_that_github_would_refuse_is_not_saved():
+    result = run("curate", "answer", 212, "Wait. " * 10_000)
+
+    assert (result.exit_code, "Shorten it" in result.stderr) == (1, True)
+    assert not Path(".github").exists()

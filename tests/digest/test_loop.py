@@ -47,7 +47,7 @@ def close(github, report):
 def test_digest_pin_refresh_answer_and_closing(github):
     needing, _, rest = run("digest").stdout.partition("## Growing fast")
     assert "1. **[#1 Parallel builds" in needing
-    assert "3 reports in the last year" in needing
+    assert "3 reports in the last 90 days" in needing
     assert f"#issuecomment-{TIP.id})" in needing
     assert "Pin that comment" in needing
     assert "3 earlier reports, all in this problem" in needing

@@ -106,3 +106,17 @@ def test_a_duplicate_that_is_kept_open_is_grouped_and_leaves_the_clean_up_list(s
         assert question.thread not in [each.thread for each in closables(store, config, grouping, name)]
         asked_again = open_questions(store, config, name, ["pairs", "cleanup"])
         assert question.thread not in [each.thread for each in asked_again]
+
+
+def test_a_closed_report_and_a_problem_with_a_pin_on_github_are_not_asked_about(store):
+    pinned = comment("Set `retries = 0` in the config file.", pinned=True)
+    closed = thread(3, "Typo in the guide", state="closed")
+    index(store, thread(1, "Crash on start", comments=[pinned]), thread(2, "Add a theme"), closed, thread(4))
+    EdgeTable(store).save_matches(
+        REPO, [BestMatch(2, 0, 1, 0.9), BestMatch(3, 0, 1, 0.5), BestMatch(4, 0, 1, 0.5)]
+    )
+
+    assert [
+        (each.topic, each.thread.number)
+        for each in open_questions(store, Config(), REPO, ["answers", "pairs"])
+    ] == [("pairs", 4)]

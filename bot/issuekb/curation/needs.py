@@ -8,7 +8,7 @@ from issuekb.curation.triggers import caught_by
 from issuekb.matching.groups import Grouping
 from issuekb.problems.advice import advice_from
 from issuekb.problems.choice import every_comment
-from issuekb.problems.growth import RECENT_DAYS, GroupCounts, group_counts
+from issuekb.problems.growth import YEAR_DAYS, GroupCounts, most_reported
 from issuekb.problems.known import KnownProblems
 from issuekb.problems.records import Advice, Answer, Problem
 from issuekb.store.search import SearchIndex
@@ -25,19 +25,10 @@ _DAY = 24 * 60 * 60
 @dataclass(frozen=True)
 class ReportedProblem:
     problem: Problem
-    recent: int
-    """Its reports of the last year."""
+    counts: GroupCounts
     is_answered: bool
     candidate: Advice | None = None
     """The best comment to pin, where it still needs an answer."""
-
-
-def most_reported(
-    store: Store, grouping: Grouping, repository: str, end: str | None = None
-) -> list[GroupCounts]:
-    """By the reports of the year before `end`, and then by all."""
-    counts = group_counts(store, grouping, repository, RECENT_DAYS, end)
-    return sorted(counts, key=lambda each: (each.recent, len(each.group.issues), each.latest), reverse=True)
 
 
 def reported_problems(
@@ -46,18 +37,18 @@ def reported_problems(
     """The most reported lately, answered or not, down to the tenth that needs an answer."""
     problems, needing = KnownProblems(store, config, moment), 0
     for counts in most_reported(store, problems.grouping, repository, moment):
-        if needing == MOST_NAMED or not counts.recent:
+        if needing == MOST_NAMED or not counts.in_year:
             return
         problem = problems.of(Ref(repository, counts.group.canonical))
         if config.curation.ignores(problems.thread(problem.home)):
             continue
         if _is_answered(problem.answer):
-            yield ReportedProblem(problem, counts.recent, True)
+            yield ReportedProblem(problem, counts, True)
             continue
         needing += 1
         best = next((each for each in proposals(problems, problem) if each.link_only != "secret"), None)
         is_likely = best and (problem.answer.lead or best.score >= _WORTH_PROPOSING)
-        yield ReportedProblem(problem, counts.recent, False, best if is_likely else None)
+        yield ReportedProblem(problem, counts, False, best if is_likely else None)
 
 
 def is_curated(answer: Answer) -> bool:
@@ -93,7 +84,7 @@ def reach(store: Store, config: Config, repository: str, answered: Iterable[Ref]
                 for it in caught_by(store, repository, phrase, answer.resource)
             )
             numbers.update(each.number for each in caught if each.number > group[0])
-    start = max(seconds(each.created_at) for each in issues.values()) - RECENT_DAYS * _DAY
+    start = max(seconds(each.created_at) for each in issues.values()) - YEAR_DAYS * _DAY
     recent = (number for number in numbers if seconds(issues[number].created_at) > start)
     authors = {store.require_thread(Ref(repository, number)).author for number in recent}
     return len(groups), len(

@@ -9,7 +9,7 @@ from issuekb.config import Config
 from issuekb.curation.needs import MOST_NAMED, ReportedProblem, is_curated, reported_problems
 from issuekb.curation.triggers import SuggestedTrigger, suggested_trigger
 from issuekb.matching.groups import Grouping
-from issuekb.problems.growth import GroupCounts, fastest_growing, group_counts
+from issuekb.problems.growth import RECENT_DAYS, GroupCounts, fastest_growing, group_counts
 from issuekb.reading.invisible import without_invisible
 from issuekb.render import phrases, quoting
 from issuekb.render.markup import web_address
@@ -63,6 +63,7 @@ def digest_page(digest: Digest, preview: Preview) -> str:
     opening = environment.get_template("digest.md.j2").render(
         digest=digest,
         phrases=phrases,
+        recent_days=RECENT_DAYS,
         address=lambda url, number: quoting.without_backlink(
             web_address(url, Ref(digest.repository, number))
         ),

@@ -8,8 +8,8 @@ from issuekb.store.search import SearchIndex
 from issuekb.store.source import Store
 from issuekb.threads import seconds
 
-RECENT_DAYS = 365
-"""For ranking problems by their recent reports. Less would leave a small tracker with none."""
+RECENT_DAYS, YEAR_DAYS = 90, 365
+"""A year's count is led by problems that have ended. It breaks the ties, of which a small tracker has many."""
 
 _DAY = 24 * 60 * 60
 
@@ -20,6 +20,8 @@ class GroupCounts:
     open: int
     recent: int
     """How many of its reports were opened in the period."""
+    in_year: int
+    """And in the year that ends with it."""
     latest: str
     url: str
     """Of the group's original."""
@@ -32,20 +34,30 @@ def group_counts(
     issues = SearchIndex(store).outlines(repository)
     if not issues:
         return []
-    start = seconds(end or max(each.created_at for each in issues.values())) - days * _DAY
+    last = seconds(end or max(each.created_at for each in issues.values()))
     found = []
     for group in grouping.all(repository):
         members = [issues[number] for number in group.issues]
+        ages = [(last - seconds(each.created_at)) / _DAY for each in members]
         found.append(
             GroupCounts(
                 group,
                 open=sum(each.state == "open" for each in members),
-                recent=sum(seconds(each.created_at) > start for each in members),
+                recent=sum(age < days for age in ages),
+                in_year=sum(age < YEAR_DAYS for age in ages),
                 latest=max(each.created_at for each in members),
                 url=issues[group.canonical].url,
             )
         )
     return found
+
+
+def most_reported(
+    store: Store, grouping: Grouping, repository: str, end: str | None = None
+) -> list[GroupCounts]:
+    """By recent reports, then by the year's, then by all."""
+    counts = largest(group_counts(store, grouping, repository, RECENT_DAYS, end))
+    return sorted(counts, key=lambda each: (each.recent, each.in_year), reverse=True)
 
 
 def largest(among: list[GroupCounts]) -> list[GroupCounts]:

@@ -12,13 +12,14 @@ from typing import ClassVar, Literal, get_args
 from issuekb.cleanup.listing import closables
 from issuekb.cleanup.records import Closable
 from issuekb.config import Config, Thresholds
-from issuekb.curation.needs import MOST_NAMED, is_curated, most_reported, proposals
+from issuekb.curation.needs import MOST_NAMED, is_curated, proposals
 from issuekb.curation.triggers import SuggestedTrigger, suggested_trigger
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.groups import Grouping
 from issuekb.matching.judgements import evidence_of
 from issuekb.matching.matches import Group
 from issuekb.matching.relations import Relations
+from issuekb.problems.growth import most_reported
 from issuekb.problems.known import KnownProblems
 from issuekb.problems.records import Advice, Answer, Status
 from issuekb.progress import Progress, silent

@@ -10,7 +10,7 @@ from issuekb.github.client import Client, Overloaded, Postponed
 from issuekb.github.reader import Reader, Unreadable
 from issuekb.github.repository import Remote
 from issuekb.matching.groups import Grouping
-from issuekb.problems.growth import RECENT_DAYS, fastest_growing, group_counts
+from issuekb.problems.growth import most_reported
 from issuekb.store.source import Store
 from issuekb.threads import Ref, timestamp
 
@@ -29,7 +29,7 @@ def recheck(client: Client, store: Store, config: Config, remote: Remote, deadli
     bookmark = Bookmark.from_state(store.require_repository(remote.name).sync_state)
     reader = Reader(client, remote.name, reactions_apart=bookmark.reactions_apart)
     discussed = store.most_discussed(remote.name, 1)
-    counts = fastest_growing(group_counts(store, Grouping(store, config), remote.name, RECENT_DAYS))
+    counts = most_reported(store, Grouping(store, config), remote.name)
     reported = [number for each in counts for number in each.group.issues]
     # Home issues go first, or two large groups would take every place.
     watched = list(
