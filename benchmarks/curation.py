@@ -64,7 +64,7 @@ def named(store: Store) -> None:
     for each in reported_problems(store, Config(), name, start):
         problem = each.problem
         print(
-            f"\n## {problem.home} {problem.report(problem.home).title}: {each.counts.recent}, {problem.status}"
+            f"\n## {problem.home} {problem.report(problem.home).title}: {each.counts.recent}"
         )
         if not each.is_answered:
             print(suggested_trigger(store, problem, start), each.candidate and each.candidate.post)

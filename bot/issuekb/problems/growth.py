@@ -9,7 +9,7 @@ from issuekb.store.source import Store
 from issuekb.threads import seconds
 
 RECENT_DAYS, YEAR_DAYS = 90, 365
-"""A year's count is led by problems that have ended. It breaks the ties, of which a small tracker has many."""
+"""A year's count is led by problems that have ended. It breaks ties, which a small tracker is full of."""
 
 _DAY = 24 * 60 * 60
 
