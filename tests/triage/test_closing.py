@@ -37,7 +37,7 @@ def closed(github, bot, report, by="owner", original=ORIGINAL):
     ("said", "has_fix", "has_workaround"),
     [
         ("Duplicate of #212", True, True),
-        ("Please upgrade to v4.1.0.", False, True),
+        ("Duplicate of #212 (v4.1.0).", False, True),
         (f"See https://github.com/{NIMBUS}/issues/212#issuecomment-{WORKAROUND_ID}", True, False),
     ],
 )

@@ -146,7 +146,9 @@ def _refuse_contradictions(curation: Curation) -> None:
         if answer.issue in answered:
             raise IssuekbError(f"`curation.answers` has two answers for {answer.issue}. Keep one.")
         if not (answer.text or answer.triggers):
-            raise IssuekbError(f"The answer for {answer.issue} in `curation.answers` needs a `text`.")
+            raise IssuekbError(
+                f"`curation.answers.text` is missing for {answer.issue}. Add it, or `triggers`."
+            )
         answered.add(answer.issue)
         refuse_vague_triggers(answer)
     if both := set(curation.close) & set(curation.keep_open):

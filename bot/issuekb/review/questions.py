@@ -201,14 +201,15 @@ class ReviewQueue:
         curation, problems = config.curation, KnownProblems(self._store, config)
         for group in self._problems(problems.grouping):
             refs = set(map(self._ref, group.issues))
-            decided = [it for it in (*curation.pin, *curation.hide, *curation.answers) if it.issue in refs]
+            posts = frozenset(each for each in (*curation.pin, *curation.hide) if each.issue in refs)
+            state = group.issues, posts, *(each for each in curation.answers if each.issue in refs)
             is_skipped = any(question_key("answers", ref) in skipped for ref in refs)
-            if is_skipped or (group.issues, *decided) in self._nothing_to_ask:
+            if is_skipped or state in self._nothing_to_ask:
                 continue
             if question := self._answer_question(config, problems, group):
                 yield question
             else:
-                self._nothing_to_ask.add((group.issues, *decided))
+                self._nothing_to_ask.add(state)
 
     def _problems(self, grouping: Grouping) -> Iterator[Group]:
         """The most reported first. Then lone reports, since people also report a problem in its comments."""

@@ -7,9 +7,10 @@ from issuekb.config import CommentRef, Config, Curation
 from issuekb.config.triggers import has_phrase, words_of
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.matches import Match
+from issuekb.problems.choice import may_answer
 from issuekb.problems.fixes.upgrade import offered, upgrade_advice
 from issuekb.problems.known import KnownProblems
-from issuekb.problems.records import Answer
+from issuekb.problems.records import Advice, Answer, Problem
 from issuekb.problems.repeats import is_said_in
 from issuekb.reading.marks import redirects
 from issuekb.reading.references import references
@@ -21,7 +22,6 @@ from issuekb.triage.suggestion import Suggestion
 
 _CORRECTED_MARKER = "<!-- issuekb:corrected -->"
 _TOO_DOUBTFUL = {"unsure", "leans-on-thread"}
-"""The maintainer has linked the thread already, so another notification must bring a clear answer."""
 
 
 def closed_for(report: Thread, curation: Curation, *, closed_by_team: bool) -> Ref | None:
@@ -43,6 +43,14 @@ def closing_suggestion(
         return Suggestion(reason="It was closed for something that is not a stored issue, or is ignored.")
     problem = problems.of(target, without=report.ref)
     answer = _news(problem.answer_for(target), report, config.curation)
+    lead = answer.lead
+    is_stored = store.thread(report.ref) is not None
+    if (
+        lead
+        and not lead.pinned
+        and (_is_weak(lead, problem) or (is_stored and _was_answered(problems, report, lead)))
+    ):
+        answer = replace(answer, lead=None)
     # Named even in silence, so that they are read again: the pin may be a minute old.
     read = (target, problem.home, *filter(None, [answer.fix_from]))
     if not answer.tells_something:
@@ -82,6 +90,25 @@ def is_corrected(comment: str) -> bool:
     return comment.splitlines()[2:3] == [_CORRECTED_MARKER]
 
 
+def _is_weak(lead: Advice, problem: Problem) -> bool:
+    """The maintainer has linked the thread already, so another notification must bring a clear answer."""
+    is_settled = problem.status != "open" and lead.issue == problem.home
+    return bool(_TOO_DOUBTFUL & set(lead.doubts)) or (lead.kind == "explanation" and not is_settled)
+
+
+def _was_answered(problems: KnownProblems, report: Thread, lead: Advice) -> bool:
+    """A maintainer's own answer to this reporter, or the comment that they chose, beats our choice.
+
+    An explanation still leaves room for a step.
+    """
+    replies = (each for each in problems.member(report.ref).assessed if each.post.by_maintainer)
+    return any(
+        (may_answer(each) and (each.kind != "explanation" or lead.kind == "explanation"))
+        or "#issuecomment-" in each.post.text
+        for each in replies
+    )
+
+
 def _news(answer: Answer, report: Thread, curation: Curation) -> Answer:
     replies = _replies(report, curation)
     told = "\n\n".join(each.body for each in replies)
@@ -108,7 +135,7 @@ def _news(answer: Answer, report: Thread, curation: Curation) -> Answer:
         planned=planned if planned and not has_phrase(words, planned.version) else None,
         unreleased=merged if merged and merged.pull_request not in named else None,
         official=official if official and not any(is_said_in(official, each) for each in texts) else None,
-        lead=None if is_known or (lead and not lead.pinned and _TOO_DOUBTFUL & set(lead.doubts)) else lead,
+        lead=None if is_known else lead,
         fix_from=answer.fix_from,
     )
 
