@@ -49,7 +49,7 @@ def advice_from(member: Member, assessed: Assessed, kind: AnswerKind, score: flo
         pinned=member.is_pinned(post),
         kind=kind,
         written_at=post.created_at,
-        failures=len(assessed.reception.failed_for),
+        failures=0 if kind == "explanation" else len(assessed.reception.failed_for),
         doubts=(*(() if is_sure else ("unsure",)), *_doubts(member, assessed, quote, kind)),
     )
 

@@ -116,7 +116,8 @@ def _kind(assessed: Assessed, is_chosen: bool) -> AnswerKind:
 def _stands(member: Member, assessed: Assessed, advice: Advice, status: FixStatus) -> bool:
     """Whether it still holds, and tells a stranger something that the status does not."""
     post = assessed.post
-    if assessed.reception.refutation:
+    # "It still fails" says nothing against the reason why it does.
+    if assessed.reception.withdrawn or (assessed.reception.refutation and advice.kind != "explanation"):
         return False
     later = [each for each in member.posts if each.by_maintainer and each.created_at > post.created_at]
     if advice.kind == "explanation":
