@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from math import log1p
 
 from issuekb.comments.assessment import Assessed
@@ -23,10 +24,12 @@ STEP = 0.35
 _FURTHER_STEP = 0.75
 """A thread that has one workaround tends to have more, so others need only this share of that."""
 _PLAIN_STEP, _CONFIRMED_STEP = 0.8, 0.45
-"""The labels come from trackers whose maintainers answer. Elsewhere users help each other, so a step that is
-plainly one, or that worked for someone, leads even where it is doubted as an answer."""
+"""The labels come from trackers whose maintainers answer. Elsewhere users help each other, so a user's step
+that is plainly one, or that worked for someone, leads even where it is doubted as an answer."""
 _FROM_ANOTHER_REPORT = 0.7
 """What a reply in another report of the group needs, since it is often about that one."""
+_CROWD = 2
+"""Other users who have commented."""
 _MOST_LATER_WORDS = 8
 """An explanation after which maintainers wrote more comments than this was not their settled word."""
 
@@ -71,6 +74,8 @@ def _candidate(
         return None
     if not (advice.pinned or _stands(member, assessed, advice, status)):
         return None
+    if not (advice.pinned or is_chosen) and _is_side_remark(member, assessed, advice):
+        return None
     if is_chosen:
         return replace(advice, doubts=tuple(each for each in advice.doubts if each != "unsure"))
     if is_home or advice.pinned:
@@ -97,7 +102,7 @@ def workarounds_of(member: Member) -> tuple[Advice, ...]:
 def may_answer(assessed: Assessed) -> bool:
     taken = assessed.reception
     is_step = assessed.step >= (_CONFIRMED_STEP if taken.confirmed_by else _PLAIN_STEP) and not taken.echo_of
-    return assessed.answer >= ANSWER or is_step
+    return assessed.answer >= ANSWER or (is_step and not assessed.post.by_maintainer)
 
 
 def every_comment(sources: Sequence[Source]) -> Iterator[tuple[Member, Assessed]]:
@@ -136,12 +141,22 @@ def _stands(member: Member, assessed: Assessed, advice: Advice, status: FixStatu
     )
 
 
+def _is_side_remark(member: Member, assessed: Assessed, advice: Advice) -> bool:
+    """Once others have joined in, a reply is often about their cases, which a stranger has not seen."""
+    if "unsure" not in advice.doubts or assessed.post.has_cue("offers_workaround", "for_others"):
+        return False
+    earlier = takewhile(lambda each: each is not assessed.post, member.posts if advice.comment_id else ())
+    onlookers = {each.author for each in earlier if not (each.by_maintainer or each.by_reporter)}
+    return len(onlookers) >= _CROWD or bool({"leans-on-thread", "asks"} & set(advice.doubts))
+
+
 def _speaks_to_all(assessed: Assessed, advice: Advice) -> bool:
     """Whether a reply in another report is about the problem, and not a note to that one reporter."""
     is_personal = assessed.post.has_cue("their_case", "assents") or {"leans-on-thread", "asks"} & set(
         advice.doubts
     )
-    is_backed = advice.is_vouched or advice.confirmations > 0
+    # An explanation or a solution there answers that reporter's own question.
+    is_backed = advice.confirmations > 0 or (advice.is_vouched and advice.kind in ("workaround", "fixed"))
     return is_backed and not is_personal and max(assessed.answer, assessed.step) >= _FROM_ANOTHER_REPORT
 
 
