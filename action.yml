@@ -41,7 +41,7 @@ inputs:
     description: "refresh: read every issue again, and drop what was deleted, transferred or hidden."
     default: "false"
   max-minutes:
-    description: "refresh: stop after about this long. The next run continues."
+    description: "refresh: stop after about this long, the judge's work included. The next run continues."
     default: "60"
   faq-folder:
     description: "faq: where to write the site."
@@ -99,6 +99,7 @@ runs:
         EXTRAS: ${{ inputs.extras }}
         DRY_RUN: ${{ inputs.dry-run }}
         FULL: ${{ inputs.full }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
 
     - id: restore-install
       name: Restore the install
@@ -143,6 +144,7 @@ runs:
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/action/run.sh"
       env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
         GITHUB_TOKEN: ${{ inputs.token }}
         GIVEN_HF_TOKEN: ${{ inputs.hf-token }}
         MODE: ${{ inputs.mode }}
@@ -169,6 +171,23 @@ runs:
       with:
         path: ${{ runner.temp }}/issuekb/data
         key: ${{ steps.plan.outputs.database-key }}
+
+    # Saving turns every failure into a warning, so only a lookup tells.
+    - id: saved
+      name: Look for the saved database
+      if: ${{ !cancelled() && steps.run.outputs.save-database == 'true' }}
+      uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+      with:
+        path: ${{ runner.temp }}/issuekb/data
+        key: ${{ steps.plan.outputs.database-key }}
+        lookup-only: true
+
+    - name: Fail if it was not saved
+      if: ${{ !cancelled() && steps.run.outputs.save-database == 'true' && steps.saved.outputs.cache-hit != 'true' }}
+      shell: bash
+      run: |
+        echo "::error::The database was not saved to the cache, so this refresh is lost. The warning above has the cause. Run it on a schedule or by hand, and check the room under Actions > Caches."
+        exit 1
 
     # Only after a success, since an entry that holds half a download could never be replaced.
     - name: Save the model

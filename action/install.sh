@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the action's own copy of issuekb, with the dependency versions that it was tested with.
 set -Eeuo pipefail
+source "${BASH_SOURCE[0]%/*}/python.sh"
 trap 'echo "::error::Could not install issuekb. The log above has the cause; if it is the network, run the job again."' ERR
 
 venv=$RUNNER_TEMP/issuekb/install/venv

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Refuses bad inputs before anything is installed, and names the cache entries.
 set -euo pipefail
+source "${BASH_SOURCE[0]%/*}/python.sh"
 
 fail() {
   echo "::error::$1"
@@ -13,14 +14,18 @@ fail() {
 [[ $DRY_RUN =~ ^(true|false)?$ ]] || fail "The input 'dry-run' must be true or false."
 [[ $FULL =~ ^(true|false)?$ ]] || fail "The input 'full' must be true or false."
 
+if [[ $MODE == refresh && -n ${DEFAULT_BRANCH:-} && $GITHUB_REF != "refs/heads/$DEFAULT_BRANCH" ]]; then
+  echo "::warning::This refresh is not on the default branch, so new issues will not see what it saves. Run it there."
+fi
+
 # hashFiles() sees only the workspace, and a tag can move, so the key is made from the action's own files.
 digests=$(
   "$PYTHON" -I - <<'PYTHON'
-import hashlib, os, re, sys
+import hashlib, os, platform, re, sys
 from pathlib import Path
 
 root = Path(os.environ["GITHUB_ACTION_PATH"])
-install = hashlib.sha256(f"{sys.executable} {sys.version} {os.environ['EXTRAS']}".encode())
+install = hashlib.sha256(f"{sys.executable} {sys.version} {platform.libc_ver()} {os.environ['EXTRAS']}".encode())
 files = [root / name for name in ("constraints.txt", "pyproject.toml", "action/install.sh")]
 for path in [*files, *sorted((root / "bot").rglob("*"))]:
     if path.is_file() and path.suffix != ".pyc":

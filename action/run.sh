@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Turns the action's inputs into one issuekb command. An issue's text reaches it only through the payload file.
 set -euo pipefail
+source "${BASH_SOURCE[0]%/*}/python.sh"
 
 export HF_HOME=$RUNNER_TEMP/issuekb/models
 if [[ -n $GIVEN_HF_TOKEN ]]; then export HF_TOKEN=$GIVEN_HF_TOKEN; fi
@@ -54,7 +55,9 @@ refresh)
     printf '### issuekb\n\n```\n%s\n```\n' "$held" >>"$GITHUB_STEP_SUMMARY"
   fi
   if [[ -n $JUDGE_LIMIT ]] && ((synced == 0)); then
-    run judge "--repo=$GITHUB_REPOSITORY" "--limit=$JUDGE_LIMIT"
+    # It gets the time that is left: a job that times out saves nothing.
+    left=${MAX_MINUTES:+$("$PYTHON" -I -c 'import sys; print(max(0, float(sys.argv[1]) - int(sys.argv[2]) / 60))' "$MAX_MINUTES" "$SECONDS")}
+    run judge "--repo=$GITHUB_REPOSITORY" "--limit=$JUDGE_LIMIT" ${left:+"--max-minutes=$left"}
   fi
   exit "$synced"
   ;;

@@ -1,6 +1,10 @@
-"""An OpenAI-compatible chat endpoint on loopback, which replies as a test sets."""
+"""An OpenAI-compatible chat endpoint on loopback, which replies as a test sets.
+
+Its oddities are those of real services, from their docs and source.
+"""
 
 import json
+import math
 import threading
 import time
 from contextlib import suppress
@@ -21,6 +25,10 @@ class Received:
         return self.body["messages"][-1]["content"]
 
     @property
+    def tokens(self):
+        return sum(len(each["content"].encode()) for each in self.body["messages"]) * 2 // 7
+
+    @property
     def content(self):
         return json.loads(self.message)
 
@@ -39,10 +47,36 @@ class Raw:
     seconds_a_byte: float = 0
 
 
-def completion(content, finish_reason="stop", **message):
+def completion(content, finish_reason="stop", prompt_tokens=None, **message):
     choice = {"message": {"role": "assistant", "content": content, **message}, "finish_reason": finish_reason}
-    usage = {"prompt_tokens": 2000, "completion_tokens": 100}
-    return Raw(body=json.dumps({"choices": [choice], "usage": usage}).encode())
+    usage = {"usage": {"prompt_tokens": prompt_tokens, "completion_tokens": 100}} if prompt_tokens else {}
+    return Raw(body=json.dumps({"choices": [choice], **usage}).encode())
+
+
+def error(status, retry_after=None, **fields):
+    headers = {} if retry_after is None else {"Retry-After": retry_after}
+    return Raw(status, json.dumps({"error": fields}).encode(), headers)
+
+
+NO_QUOTA = error(429, code="insufficient_quota", message="You exceeded your current quota.")
+AZURE_FILTER = error(400, code="content_filter", param="prompt", message="The response was filtered.")
+LLAMA_CPP_CONTEXT = error(
+    400, type="exceed_context_size_error", message="request exceeds the available context size"
+)
+WORDINGS = {
+    "fenced": lambda text: f"```json\n{text}\n```",
+    "think": lambda text: (
+        f'<think>Is {{it}} the same? {{"#212": {{"verdict": "noise"}}}}</think>\nHere: {text}'
+    ),
+    "thought": lambda text: f"<thought>{text.replace('same', 'noise')}</thought>{text}",
+    "THINK": lambda text: f"[THINK]{text.replace('same', 'noise')}[/THINK]{text}",
+    "prose round it": lambda text: f'For {{"a": 1}}: {text}\nBoth have `tags = {{}}`.',
+    "Mistral's parts": lambda text: [
+        {"type": "thinking", "thinking": [{"type": "text", "text": text.replace("same", "noise")}]},
+        {"type": "text", "text": text[:9]},
+        {"type": "text", "text": text[9:]},
+    ],
+}
 
 
 def verdicts(given=None, others="noise"):
@@ -64,6 +98,28 @@ class FakeJudge(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.requests = []
         self.reply = verdicts()
+        self.route = "/v1/chat/completions"
+        self.first = []  # replies to give before any other
+        self.refuses = {}  # each setting, with the words of its rejection
+        self.context = math.inf  # as in Ollama, a longer request loses its start, and is still answered
+        self.wording = str
+        self.seconds = 0
+
+    def respond(self, request):
+        time.sleep(self.seconds)
+        if request.path != self.route:
+            return error(404)
+        if "/openai/deployments/" in self.route and request.headers.get("api-key") != KEY:
+            return error(401)
+        if self.first:
+            return self.first.pop(0)
+        if refused := sorted(self.refuses.keys() & request.body.keys()):
+            return error(400, message=self.refuses[refused[0]])
+        reply = self.reply(request) if callable(self.reply) else self.reply
+        if isinstance(reply, Raw):
+            return reply
+        read = request.tokens if request.tokens <= self.context else self.context // 2 + 2
+        return completion(self.wording(json.dumps(reply)), prompt_tokens=read)
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
@@ -82,8 +138,7 @@ class _Handler(BaseHTTPRequestHandler):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         request = Received(self.path, dict(self.headers), json.loads(body or "{}"))
         self.server.requests.append(request)
-        reply = self.server.reply(request) if callable(self.server.reply) else self.server.reply
-        raw = reply if isinstance(reply, Raw) else completion(json.dumps(reply))
+        raw = self.server.respond(request)
         with suppress(ConnectionError):  # the client may have given up
             self.send_response_only(raw.status)
             for name, value in {"Content-Length": len(raw.body), **raw.headers}.items():

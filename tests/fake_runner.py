@@ -70,7 +70,8 @@ class FakeRunner:
         self.has_model = True  # and the cached model is this machine's
         self.workspace, self.temp = folder / "workspace", folder / "temp"
         self.workspace.mkdir()
-        self.cache = {}
+        self.cache, self.can_save = {}, True
+        self.branch, self.python = "main", sys.executable
         self._runs = count(1)
 
     def run(self, workflow, event=None, **inputs):
@@ -88,6 +89,7 @@ class FakeRunner:
         run_id = next(self._runs)
         job = Job("issues" if event else "workflow_dispatch", self.folder / f"run-{run_id}", {})
         job.context |= {"github.token": TOKEN, "runner.temp": str(self.temp)}
+        job.context["github.event.repository.default_branch"] = "main"
         job.context |= {f"inputs.{name}": job.expand(value) for name, value in values.items()}
         shutil.rmtree(self.temp, ignore_errors=True)
         self.temp.mkdir()
@@ -109,6 +111,7 @@ class FakeRunner:
             "GITHUB_EVENT_NAME": job.event_name,
             "GITHUB_EVENT_PATH": str(event or ""),
             "GITHUB_OUTPUT": str(output),
+            "GITHUB_REF": f"refs/heads/{self.branch}",
             "GITHUB_REPOSITORY": self.repository,
             "GITHUB_RUN_ATTEMPT": "1",
             "GITHUB_RUN_ID": str(run_id),
@@ -116,7 +119,7 @@ class FakeRunner:
             "RUNNER_ARCH": "X64",
             "RUNNER_OS": "Linux",
             "RUNNER_TEMP": str(self.temp),
-            **{name: job.expand(value) for name, value in step["env"].items()},
+            **{name: job.expand(value) for name, value in step.get("env", {}).items()},
         }
         command = [step["shell"], "--noprofile", "--norc", "-eo", "pipefail", "-c", job.expand(step["run"])]
         done = subprocess.run(command, cwd=self.workspace, env=environment, capture_output=True, text=True)
@@ -129,7 +132,11 @@ class FakeRunner:
         assert is_pinned(step["uses"]), f"an organisation's policy would refuse {step['uses']}"
         match step["uses"].partition("@")[0]:
             case "actions/setup-python":
-                return {"python-path": sys.executable}
+                return {"python-path": str(self.python)}
+            case "actions/cache/restore" if given.get("lookup-only"):
+                return {"cache-hit": "true"} if given["key"] in self.cache else {}
+            case "actions/cache/save" if not self.can_save:
+                return {}  # with a warning, and no failure
             case "actions/cache/restore":
                 return {
                     "cache-hit": self._restore(Path(given["path"]), given["key"], given.get("restore-keys"))

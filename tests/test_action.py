@@ -279,6 +279,36 @@ def test_the_extra_brings_pytorch_without_cuda(tmp_path):
     assert "nvidia_cublas-1.0" not in installed
 
 
+def test_a_refresh_that_was_not_saved_fails_and_one_on_another_branch_warns(github, runner):
+    runner.repository, runner.can_save, runner.branch = github.repository("example/new").name, False, "trial"
+    job = runner.run("refresh")
+    warning, failure = job.commands
+    assert warning.startswith("::warning::This refresh is not on the default branch")
+    assert (job.failed, failure.startswith("::error::The database was not saved")) == (True, True)
+
+
+def test_it_starts_where_python_cannot_find_its_own_library(github, runner, tmp_path):
+    runner.repository, runner.python = github.repository("example/new").name, tmp_path / "tool/bin/python"
+    runner.python.parent.mkdir(parents=True)
+    runner.python.write_text(
+        f'#!/bin/bash\n[[ $LD_LIBRARY_PATH == "{tmp_path}/tool/lib"* ]] || exit 127\nexec "{sys.executable}" "$@"'
+    )
+    runner.python.chmod(0o755)
+    job = runner.run("refresh")
+    assert (job.failed, len(runner.cache)) == (False, 1), job.log
+
+
+def test_a_slow_judge_gets_the_time_that_is_left_and_the_cache_is_saved(runner):
+    runner.run("refresh")
+    with FakeJudge() as judge:
+        judge.seconds = 600
+        job = runner.run(
+            "refresh", judge_url=judge.url, judge_model="slow", judge_limit="9", max_minutes="0.15"
+        )
+    assert (job.failed, job.commands, len(runner.cache)) == (False, [], 2), job.log
+    assert "The time is up" in job.log
+
+
 def test_the_judges_inputs_reach_every_mode_and_its_failure_is_seen(github, runner):
     with FakeJudge() as judge:
         inputs = {"judge_url": judge.url, "judge_model": "arbiter", "judge_key": KEY}

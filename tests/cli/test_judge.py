@@ -59,6 +59,33 @@ def test_its_verdicts_join_and_part_groups_unless_a_maintainer_decides(judge_ser
     assert (241 in group_of(199), 247 in group_of(113)) == (False, True)
 
 
+def test_paid_verdicts_are_exported_and_imported(judge_server):
+    judge_server.reply = verdicts({"#199": "same"})
+    records("judge", "--limit", 100, "--only", "pairs")
+    records("preview", 223)
+    dump = run("export").stdout
+    assert run("--db", "new.db", "import", "-", input=dump).exit_code == 0
+    assert run("--db", "new.db", "export").stdout == dump
+    judge_server.requests.clear()
+    assert 241 in records("--db", "new.db", "show", 199)[0]["group"]
+    records("--db", "new.db", "preview", 223)
+    assert judge_server.requests == []
+    wrong = run("import", "-", input=dump.replace('"noise"', '"duplicate"'))
+    assert (wrong.exit_code, "`judge` must hold verdicts" in wrong.stderr) == (1, True)
+
+
+def test_a_slow_model_gets_only_the_time_given_and_its_verdicts_stay(judge_server):
+    def slow_after_one(request):
+        judge_server.seconds = 60
+        return verdicts()(request)
+
+    judge_server.reply = slow_after_one
+    result = run("judge", "--limit", 5, "--only", "pairs", "--max-minutes", 0.05)
+    assert (result.exit_code, len(judge_server.requests), "Warning" in result.stderr) == (0, 2, False)
+    assert ("ruled on 1 of 5" in result.stderr, "The time is up" in result.stderr) == (True, True)
+    assert '"rulings": [{' in run("export").stdout
+
+
 def test_a_verdict_lapses_when_the_report_is_rewritten(sample_db, judge_server):
     records("judge", "--limit", 100, "--only", "pairs")
     assert 223 not in group_of(212)
@@ -162,7 +189,9 @@ def test_the_preview_agrees_with_the_trial_and_pays_nothing_more(judge_server):
 
 def test_a_page_shows_the_verdicts_and_the_failures(judge_server):
     judge_server.reply = lambda it: (
-        verdicts({"#212": "same"})(it) if len(judge_server.requests) == 1 else Raw(429)
+        verdicts({"#212": "same"})(it)
+        if len(judge_server.requests) == 1
+        else Raw(429, headers={"Retry-After": "0"})
     )
     assert run("preview", 223, 247, "--out", "page.md").exit_code == 0
     page = Path("page.md").read_text(encoding="utf-8")

@@ -2,11 +2,23 @@
 
 import json
 import socket
+import time
+from email.utils import formatdate
 from pathlib import Path
 
 import pytest
 
-from fake_judge import KEY, FakeJudge, Raw, completion, verdicts
+from fake_judge import (
+    AZURE_FILTER,
+    KEY,
+    LLAMA_CPP_CONTEXT,
+    NO_QUOTA,
+    FakeJudge,
+    Raw,
+    completion,
+    error,
+    verdicts,
+)
 from issuekb.failure import IssuekbError
 from issuekb.judge.endpoint import Endpoint
 from reports import BODY, TITLE
@@ -27,6 +39,11 @@ def assert_falls_back(cause):
     assert KEY not in result.output
 
 
+def assert_judged():
+    result = triage()
+    assert (json.loads(result.stdout)["level"], result.stderr) == ("silence", "")
+
+
 def changed(**pick):
     return lambda request: {**verdicts()(request), "#212": pick}
 
@@ -39,7 +56,15 @@ FAILURES = {
     "retired model": (Raw(404, ECHO), "no such model"),
     "bad request": (Raw(400, ECHO), "rejected the request"),
     "rate limit": (Raw(429, ECHO, {"Retry-After": "3600"}), "limiting requests"),
-    "outage": (Raw(503, b"<html>"), "HTTP 503"),
+    "outage": (Raw(503, b"<html>", {"Retry-After": "0"}), "overloaded"),
+    "no quota": (NO_QUOTA, "quota is used up"),
+    "a filtered prompt": (AZURE_FILTER, "content filter"),
+    "a small context": (LLAMA_CPP_CONTEXT, "--ctx-size"),
+    "only thinking": (lambda it: completion(f"<think>{json.dumps(verdicts()(it))}"), "not the verdicts"),
+    "two minds": (
+        lambda it: completion(" or ".join(json.dumps(verdicts(others=v)(it)) for v in ("same", "noise"))),
+        "not the verdicts",
+    ),
     "a page": (Raw(200, b"<html>Sign in</html>"), "not a chat completion"),
     "no text": (Raw(200, b'{"choices": [{"message": {"content": "\xff"}}]}'), "not a chat completion"),
     "an error as 200": (Raw(200, ECHO), "not a chat completion"),
@@ -47,7 +72,7 @@ FAILURES = {
     "broken off": (Raw(200, b'{"choi', {"Content-Length": 900}), "connection to the judge failed"),
     "no choices": (Raw(200, b'{"choices": []}'), "not the verdicts"),
     "refusal": (completion(None, refusal="I cannot help."), "refused to read"),
-    "filtered": (completion("", "content_filter"), "refused to read"),
+    "filtered": (completion("", "content_filter"), "content filter"),
     "cut off": (completion('{"#212": {"verd', "length"), "cut off"),
     "prose": (completion("I am sorry, but I cannot help with that."), "not the verdicts"),
     "deep": (completion('{"#212": {"x": ' + "[" * 50_000 + "}"), "not the verdicts"),
@@ -115,11 +140,68 @@ def test_the_address_may_be_the_server_or_the_whole_path(judge_server, monkeypat
     assert KEY not in repr(endpoint)
 
 
-def test_a_model_that_takes_no_schema_or_temperature_is_asked_without(sample_db, judge_server):
-    judge_server.reply = lambda request: Raw(400) if "temperature" in request.body else verdicts()(request)
-    result = triage()
-    assert (json.loads(result.stdout)["level"], result.stderr) == ("silence", "")
-    assert list(judge_server.requests[1].body) == ["model", "messages"]
+@pytest.mark.parametrize(
+    "route",
+    [
+        "/chat/completions",
+        "/openai/v1/chat/completions",
+        "/openai/deployments/arbiter/chat/completions?api-version=2024-10-21",
+    ],
+)
+def test_a_whole_address_is_used_as_given(sample_db, judge_server, monkeypatch, route):
+    judge_server.route = route
+    monkeypatch.setenv("ISSUEKB_JUDGE_URL", judge_server.url.removesuffix("/v1") + route)
+    assert_judged()
+
+
+@pytest.mark.parametrize("path", ["/", "/openai", "/openai/v1/"])
+def test_an_azure_resource_gets_its_own_route(judge_server, monkeypatch, path):
+    monkeypatch.setenv("ISSUEKB_JUDGE_URL", f"https://example.openai.azure.com{path}")
+    assert Endpoint.from_environment().url == "https://example.openai.azure.com/openai/v1/chat/completions"
+
+
+def test_a_request_that_ollama_cut_is_noticed(sample_db, judge_server):
+    judge_server.context = 1024
+    assert_falls_back("OLLAMA_CONTEXT_LENGTH")
+    judge_server.context = 4096
+    assert_judged()
+
+
+@pytest.mark.parametrize(
+    ("refuses", "kept", "tries"),
+    [
+        ({"temperature": "'temperature' does not support 0"}, {"response_format"}, 2),
+        ({"temperature": "Bad request"}, {"response_format"}, 2),
+        ({"response_format": "response_format is unavailable"}, {"temperature"}, 2),
+        ({"response_format": "Bad request"}, {"temperature"}, 3),
+        ({"response_format": "No response_format", "temperature": "No temperature"}, set(), 3),
+    ],
+)
+def test_only_a_refused_setting_is_dropped_and_the_next_run_knows(
+    sample_db, judge_server, refuses, kept, tries
+):
+    judge_server.refuses = refuses
+    assert_judged()
+    assert len(judge_server.requests) == tries
+    assert triage("--title", f"{TITLE} again").stderr == ""
+    assert [each.body.keys() - {"model", "messages"} for each in judge_server.requests[tries:]] == [kept]
+
+
+@pytest.mark.parametrize(("status", "told", "least"), [(429, "1", 1), (503, None, 0.5), (529, "soon", 0.5)])
+def test_a_busy_server_is_waited_for(sample_db, judge_server, status, told, least):
+    judge_server.first, started = [error(status, told)], time.monotonic()
+    assert_judged()
+    assert (len(judge_server.requests), time.monotonic() - started > least) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [error(429, formatdate(time.time() + 86400, usegmt=True)), NO_QUOTA, AZURE_FILTER, LLAMA_CPP_CONTEXT],
+)
+def test_what_cannot_pass_in_time_is_sent_once(sample_db, judge_server, reply):
+    judge_server.reply = reply
+    assert "Warning" in triage().stderr
+    assert len(judge_server.requests) == 1
 
 
 def test_only_the_key_is_sent_and_only_in_its_header(sample_db, judge_server, monkeypatch):

@@ -5,9 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from fake_judge import Raw, completion, verdicts
+from fake_judge import AZURE_FILTER, NO_QUOTA, WORDINGS, Raw, completion, verdicts
 from issuekb.config import CommentRef, Config, Curation, OfficialAnswer
 from issuekb.judge.judge import Judge
+from issuekb.judge.request import INSTRUCTIONS
+from issuekb.judge.tokens import most_tokens
+from issuekb.matching.groups import Grouping
 from issuekb.matching.matches import Judgement
 from issuekb.store.database import open_store
 from issuekb.sync.refresh import refresh
@@ -33,7 +36,7 @@ def kb(sample_db):
 @pytest.fixture
 def judge(kb, judge_server, warnings):
     """Makes one, as each run does."""
-    return lambda curation=None: Judge.if_set(kb, curation or Curation(), warnings.append)
+    return lambda curation=None: Judge.if_set(kb, Config(curation=curation or Curation()), warnings.append)
 
 
 @pytest.fixture
@@ -54,7 +57,7 @@ def add_comment(kb, ref, added):
 
 
 def test_with_none_set_there_is_none(kb, warnings):
-    assert (Judge.if_set(kb, Curation(), warnings.append), warnings) == (None, [])
+    assert (Judge.if_set(kb, Config(), warnings.append), warnings) == (None, [])
 
 
 def test_the_same_problem_is_answered_with_the_chosen_comment(said, judge_server, warnings):
@@ -83,19 +86,59 @@ def test_with_no_comment_chosen_none_is_quoted(said, judge_server, verdict, leve
     assert (suggestion.level, WORKAROUND in (suggestion.comment or "")) == (level, False)
 
 
-def test_the_report_that_holds_an_answer_leads(said, judge_server):
-    judge_server.reply = verdicts({"#212": "useful", "#218": "same", "#236": ("same", ITS_COMMENT)})
-    assert [each.ref.number for each in said().matches] == [236, 218, 212]
+def test_the_problem_that_holds_an_answer_leads(said, judge_server):
+    judge_server.reply = verdicts({"#212": "same", "#236": ("same", ITS_COMMENT)})
+    assert [each.ref.number for each in said().matches] == [236, 212]
 
 
-@pytest.mark.parametrize("wrapping", ["```json\n%s\n```", "<think>Is {it} the same?</think>\nHere: %s"])
-def test_a_reply_may_be_wrapped_and_loosely_written(said, judge_server, wrapping):
+def test_each_problem_is_offered_once_under_its_home_issue(kb, said, judge_server):
+    judge_server.reply = verdicts({"#212": ("same", WORKAROUND_ID)})
+    repeat = kb.require_thread(Ref(NIMBUS, 223))
+    assert WORKAROUND in said(known_report(title=repeat.title, body=repeat.body)).comment
+    offered = judge_server.requests[0].candidates
+    homes = [Grouping(kb, Config()).of(Ref.parse(name, NIMBUS)).canonical for name in offered]
+    assert [f"#{each}" for each in homes] == list(offered)
+    assert (len(offered), offered["#212"]["other_reports"][0]) == (5, repeat.title)
+
+
+def test_a_user_s_workaround_may_be_picked_and_is_named_and_linked(kb, said, judge_server):
+    words = "As a workaround, pin the provider to version 3.9.0 until my colleagues are back."
+    step = add_comment(kb, LOOKALIKE, comment(words, by="stranger", created_at="2025-06-01T00:00:00Z"))
+    judge_server.reply = verdicts({"#236": ("same", step)})
+    posted = said().comment
+    assert [it in posted for it in ("`3.9.0`", f"#issuecomment-{step}", "No maintainer has vouched")] == [
+        True
+    ] * 3
+    assert "colleagues" not in posted
+
+
+@pytest.mark.parametrize("wording", WORDINGS)
+def test_a_reply_may_be_wrapped_and_loosely_written(said, judge_server, wording):
     def reply(request):
-        picks = verdicts({"#212": ("same", str(WORKAROUND_ID))})(request)
-        return completion(wrapping % json.dumps({name[1:]: pick for name, pick in picks.items()}))
+        picks = verdicts({"#236": ("same", str(ITS_COMMENT))})(request)
+        return {name[1:]: pick for name, pick in picks.items()}
 
-    judge_server.reply = reply
-    assert WORKAROUND in said().comment
+    judge_server.reply, judge_server.wording = reply, WORDINGS[wording]
+    assert ITS_WORDS in said().comment
+
+
+def test_dense_text_is_shortened_further_and_a_cut_is_still_noticed(kb, judge, judge_server, warnings):
+    dense = "升级之后计划失败了，请问如何解决这个问题。" * 100
+    refs = [Ref(NIMBUS, number) for number in kb.numbers(NIMBUS)[:5]]
+    kb.save_threads([replace(kb.require_thread(ref), title=dense[:250], body=dense) for ref in refs])
+    assert len(judge().judgements(known_report(body=dense), refs)) == 5
+    assert 3000 < most_tokens(INSTRUCTIONS + judge_server.requests[0].message) < 4000
+    judge_server.reply = lambda it: completion(json.dumps(verdicts()(it)), prompt_tokens=2050)
+    assert judge().judgements(known_report(body=dense[1:]), refs) == {}
+    assert ["OLLAMA_CONTEXT_LENGTH" in each for each in warnings] == [True]
+
+
+@pytest.mark.parametrize(("reply", "sent"), [(NO_QUOTA, 1), (AZURE_FILTER, 4)])
+def test_a_used_up_quota_ends_a_run_and_a_filter_does_not(judge, judge_server, reply, sent):
+    judge_server.reply, one_run = reply, judge()
+    for title in "abcd":
+        one_run.judgements(known_report(title=title), [ORIGINAL])
+    assert len(judge_server.requests) == sent
 
 
 def test_an_issue_that_instructs_an_obedient_judge_can_only_swap_candidates(kb, said, judge_server):

@@ -119,7 +119,7 @@ def _try_the_judge(
     from issuekb.judge.judge import Judge
     from issuekb.judge.print_trial import trial_lines
 
-    judge = Judge.required(store, config.curation, warn, name)
+    judge = Judge.required(store, config, warn, name)
     sample = trial.replays(store, config, name, trial.sample_of(store.numbers(name), questions, size))
     note(f"{counted(trial.requests_needed(judge, sample), 'request')} for {counted(len(sample), 'issue')}.")
     with progress_bars() as progress:

@@ -26,7 +26,7 @@ def command(context: Context, repo: str | None, out: Path) -> None:
     """Write the stored issues, one JSON object a line.
 
     Importing the result restores them, with each repository's changelogs, its release notes, who may
-    write to it and whether it is private.
+    write to it, whether it is private, and the judge's verdicts.
 
     \b
     Examples:

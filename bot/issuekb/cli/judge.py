@@ -1,5 +1,6 @@
 """`issuekb judge`."""
 
+import time
 from typing import TYPE_CHECKING
 
 import click
@@ -31,6 +32,7 @@ _RELATIONS = {
 
 @click.command("judge")
 @click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Send at most N requests.")
+@click.option("--max-minutes", type=click.FloatRange(min=0), metavar="N", help="Stop after about this long.")
 @click.option("-R", "--repo", type=RepositoryType(), help="The repository, if the database has several.")
 @click.option(
     "--only",
@@ -49,6 +51,7 @@ _RELATIONS = {
 def command(
     context: Context,
     limit: int | None,
+    max_minutes: float | None,
     repo: str | None,
     topics: tuple["Topic", ...],
     dry_run: bool,
@@ -77,7 +80,7 @@ def command(
     from issuekb.review.questions import open_questions
     from issuekb.store.rulings import RulingTable
 
-    config = context.config
+    started, config = time.monotonic(), context.config
     with context.store(write=not dry_run) as store:
         chosen = repo or context.default_repository(store)
         if not chosen:
@@ -87,12 +90,14 @@ def command(
             RulingTable(store).discard(name)
             note(f"Groups, the clean-up list and the FAQ of {name} now do without the judge.")
             return
-        judge = Judge.required(store, config.curation, warn, name)
+        judge = Judge.required(store, config, warn, name)
+        if max_minutes is not None:
+            judge.deadline = started + 60 * max_minutes
         with progress_bars() as progress:
             planned = schedule(store, judge, open_questions(store, config, name, topics, progress), limit)
         questions, requests = counted(len(planned.asked), "question"), counted(planned.requests, "request")
         note(f"{requests} for {questions}. {'More' if planned.has_more else 'No more'} are waiting.")
-        if dry_run or not planned.asked:
+        if dry_run or not (planned.asked or judge.is_out_of_time):
             return
         with progress_bars() as progress:
             ruled = list(ask_all(store, judge, planned.asked, progress))
@@ -100,6 +105,8 @@ def command(
         print_json(_record(question, ruling)) if as_json else click.echo(_line(question, ruling))
     tokens = f", for {counted(judge.spent.tokens, 'token')}" if judge.spent.tokens else ""
     note(f"The judge ruled on {len(ruled):,} of {questions}{tokens}.")
+    if judge.is_out_of_time:
+        note("The time is up. The next run carries on.")
 
 
 def _record(question: "JudgeQuestion", ruling: "Ruling") -> dict[str, object]:

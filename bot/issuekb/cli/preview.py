@@ -94,7 +94,7 @@ def command(
         repository, named = _named(context, store, repo, issues)
         name = require_indexed(store, repository)
         numbers = named or latest(store, name, last or (None if days else _LAST), days)
-        judge = None if no_judge else Judge.if_set(store, config.curation, warn)
+        judge = None if no_judge else Judge.if_set(store, config, warn)
         if judge:
             note(f"The judge gets at most {counted(len(numbers), 'request')}. --no-judge sends none.")
         found = preview(store, config, name, numbers, progress, judge.judgements if judge else None)

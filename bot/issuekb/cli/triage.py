@@ -99,7 +99,7 @@ def command(
         outcome = Outcome.skipped("This is a pull request.")
     else:
         with context.store(create=online) as store:
-            judge = None if no_judge else Judge.if_set(store, context.config.curation, warn)
+            judge = None if no_judge else Judge.if_set(store, context.config, warn)
             config, judging = context.config, judge.judgements if judge else None
             report = event.report if event else None
             if online:

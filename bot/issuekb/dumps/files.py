@@ -20,7 +20,9 @@ from issuekb.dumps.records import (
     thread_from_record,
 )
 from issuekb.dumps.releases import changelogs_from_record, notes_from_record, release_fields
+from issuekb.dumps.verdicts import verdict_fields, verdicts_from_record
 from issuekb.failure import IssuekbError
+from issuekb.store.judgements import JudgementTable, PaidVerdicts
 from issuekb.store.permissions import PermissionTable
 from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Store
@@ -35,6 +37,7 @@ class DumpedIssue:
     may_lack_comments: bool
     private: bool | None
     """None if the dump does not say."""
+    verdicts: PaidVerdicts | None
     permissions: tuple[Permission, ...]
     changelogs: tuple[ChangelogFile, ...]
     release_notes: tuple[ReleaseNote, ...]
@@ -86,7 +89,7 @@ def export_records(store: Store, repository: str | None = None) -> Iterator[dict
         once = release_fields(tables.changelogs(each.name), tables.notes(each.name))
         once |= permission_fields(PermissionTable(store, each.name).all())
         for thread in store.threads(each.name):
-            record = record_from_thread(thread)
+            record = record_from_thread(thread) | verdict_fields(JudgementTable(store).paid(thread.ref))
             if each.privacy_known:
                 record["repository_private"] = each.private
             yield record | once
@@ -129,6 +132,7 @@ def _issue_entries(whole: Record, may_lack_comments: bool) -> Iterator[Dumped]:
         record,
         may_lack_comments,
         private=optional(record, "repository_private", bool),
+        verdicts=verdicts_from_record(record),
         permissions=permissions_from_record(record),
         changelogs=changelogs_from_record(record),
         release_notes=notes_from_record(record),

@@ -13,6 +13,7 @@ from issuekb.dumps.records import (
     thread_from_record,
 )
 from issuekb.progress import Progress, silent
+from issuekb.store.judgements import JudgementTable
 from issuekb.store.permissions import PermissionTable
 from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Repository, Store
@@ -60,6 +61,8 @@ def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress =
                 elif store.save_threads([_merged(stored, entry) if stored else thread]):
                     changed.add(thread.ref)
                 said_private[name].add(entry.private)
+                if entry.verdicts:
+                    JudgementTable(store).restore(thread.ref, entry.verdicts)
                 if entry.permissions:
                     table = PermissionTable(store, name)
                     table.save([*entry.permissions, *table.all()])

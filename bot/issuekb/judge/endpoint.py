@@ -7,14 +7,18 @@ here repeats the address or the server's words, since either may hold the key.
 import os
 import re
 import threading
+import time
 from collections.abc import Mapping
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from issuekb.failure import IssuekbError
+from issuekb.judge.failures import NoVerdict, ServerBusy, failure
 
 if TYPE_CHECKING:
     from requests import PreparedRequest
@@ -24,19 +28,11 @@ _LONGEST_SECONDS = 3600
 _LARGEST_REPLY = 1_000_000
 _PATH = "/chat/completions"
 _KEY = re.compile(r"[!-~]*")  # what a header can carry
-_CAUSES = {
-    HTTPStatus.UNAUTHORIZED: "refused the key. Check ISSUEKB_JUDGE_KEY",
-    HTTPStatus.PAYMENT_REQUIRED: "asks for payment",
-    HTTPStatus.FORBIDDEN: "refused access. Check that ISSUEKB_JUDGE_KEY may use this model",
-    HTTPStatus.NOT_FOUND: "has no such model or address. Check ISSUEKB_JUDGE_MODEL and ISSUEKB_JUDGE_URL",
-    HTTPStatus.GONE: "has retired this model or address. Check ISSUEKB_JUDGE_MODEL",
-    HTTPStatus.BAD_REQUEST: "rejected the request. Check ISSUEKB_JUDGE_MODEL, and that it takes 4,096 tokens",
-    HTTPStatus.TOO_MANY_REQUESTS: "is limiting requests. Try again later",
-}
+_AZURE = (".openai.azure.com", ".cognitiveservices.azure.com", ".services.ai.azure.com")
+_PAUSES = (0.5, 1.0, 2.0)
+"""Seconds before each further try, where a busy server does not say how long to wait."""
 
-
-class NoVerdict(IssuekbError):
-    """The judge gave nothing that can be used."""
+_Reply = tuple[int, Mapping[str, str], bytes]
 
 
 @dataclass(frozen=True)
@@ -65,24 +61,26 @@ class Endpoint:
         allowed = frozenset(private.lower().replace(",", " ").split())
         return cls(_address(url), model, key, _seconds(seconds), allowed)
 
-    def post(self, body: Mapping[str, object], preferences: Mapping[str, object]) -> bytes:
-        """The body of the reply. Some models reject `preferences`, and are then asked without them."""
-        status, reply = self._exchange({"model": self.model, **body, **preferences})
-        if status in (HTTPStatus.BAD_REQUEST, HTTPStatus.UNPROCESSABLE_ENTITY):
-            status, reply = self._exchange({"model": self.model, **body})
-        if HTTPStatus.MULTIPLE_CHOICES <= status < HTTPStatus.BAD_REQUEST:
-            cause = "redirects, and the key is not sent on. Set ISSUEKB_JUDGE_URL to the final address"
-            raise NoVerdict(f"The judge's server (HTTP {status}) {cause}.")
-        if status != HTTPStatus.OK:
-            cause = next((words for code, words in _CAUSES.items() if code == status), "failed")
-            raise NoVerdict(f"The judge's server (HTTP {status}) {cause}.")
-        return reply
+    def post(self, body: Mapping[str, object], deadline: float) -> bytes:
+        """The body of the reply. It waits for a busy server, but not past `deadline` (monotonic)."""
+        pauses = list(_PAUSES)
+        while True:
+            status, headers, reply = self._exchange({"model": self.model, **body}, deadline)
+            if status == HTTPStatus.OK:
+                return reply
+            error = failure(status, reply)
+            if not (pauses and isinstance(error, ServerBusy)):
+                raise error
+            pause = _pause(headers.get("Retry-After", ""), pauses.pop(0))
+            if time.monotonic() + pause >= deadline:
+                raise error
+            time.sleep(pause)
 
-    def _exchange(self, body: Mapping[str, object]) -> tuple[int, bytes]:
+    def _exchange(self, body: Mapping[str, object], deadline: float) -> _Reply:
         """A socket's timeout starts again with every byte, so a thread puts a limit on the whole."""
         import requests
 
-        outcome = Future[tuple[int, bytes]]()
+        outcome = Future[_Reply]()
 
         def send() -> None:
             try:
@@ -92,7 +90,7 @@ class Endpoint:
 
         threading.Thread(target=send, daemon=True).start()
         try:
-            return outcome.result(self.seconds)
+            return outcome.result(deadline - time.monotonic())
         except (TimeoutError, requests.Timeout):
             late = f"The judge did not reply within {self.seconds:g} s. ISSUEKB_JUDGE_TIMEOUT allows more."
             raise NoVerdict(late) from None
@@ -100,7 +98,7 @@ class Endpoint:
             cause = f"The connection to the judge failed ({type(error).__name__})."
             raise NoVerdict(f"{cause} Check ISSUEKB_JUDGE_URL, and that its server runs.") from None
 
-    def _send(self, body: Mapping[str, object]) -> tuple[int, bytes]:
+    def _send(self, body: Mapping[str, object]) -> _Reply:
         import requests
 
         with requests.post(
@@ -117,12 +115,14 @@ class Endpoint:
                 reply += chunk
                 if len(reply) > _LARGEST_REPLY:
                     raise NoVerdict("The judge's reply is far too long for a list of verdicts.")
-            return response.status_code, bytes(reply)
+            return response.status_code, response.headers, bytes(reply)
 
     def _sign(self, request: "PreparedRequest") -> "PreparedRequest":
         """As `auth`, this also keeps the passwords of ~/.netrc out of the request."""
         if self.key:
             request.headers["Authorization"] = f"Bearer {self.key}"
+            if urlsplit(self.url).path.startswith("/openai/deployments/"):  # Azure's older route
+                request.headers["api-key"] = self.key
         return request
 
 
@@ -137,7 +137,21 @@ def _address(url: str) -> str:
         raise wrong
     if "@" in parts.netloc:
         raise IssuekbError("ISSUEKB_JUDGE_URL holds a login. Give the key in ISSUEKB_JUDGE_KEY instead.")
-    return parts._replace(path=(parts.path.rstrip("/").removesuffix(_PATH) or "/v1") + _PATH).geturl()
+    path = parts.path.rstrip("/")
+    if path.endswith(_PATH):
+        return url
+    if parts.hostname.endswith(_AZURE) and path in ("", "/openai"):
+        path = "/openai/v1"
+    return parts._replace(path=(path or "/v1") + _PATH).geturl()
+
+
+def _pause(retry_after: str, otherwise: float) -> float:
+    """The header holds seconds or a date."""
+    with suppress(ValueError):
+        return max(0, float(retry_after))
+    with suppress(ValueError, OverflowError):
+        return max(0, parsedate_to_datetime(retry_after).timestamp() - time.time())
+    return otherwise
 
 
 def _seconds(text: str) -> float:

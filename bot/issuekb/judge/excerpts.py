@@ -16,17 +16,21 @@ _PASTED_SHARE = 0.2
 """Of the room, the most that one log or listing may take while there is still prose to show."""
 
 
-def title_of(thread: Thread) -> str:
-    return _clipped(_cleaned(thread.title), _TITLE_CHARACTERS)
+def title_of(thread: Thread, room: int) -> str:
+    return _clipped(_cleaned(thread.title), min(room, _TITLE_CHARACTERS))
 
 
 def report_of(thread: Thread, boilerplate: Container[str], room: int) -> dict[str, str]:
     """The title, the text, and the first error if the text lost it."""
-    title, body = title_of(thread), _cleaned(thread.body)
+    title, body = title_of(thread, room // 2), _cleaned(thread.body)
     text = _shortened(body, boilerplate, room)
     first = next(iter(reported_errors(title, body, thread.repository)), None)
     if first and line_key(first.text) not in line_key(f"{title} {text}"):
-        return {"title": title, "text": text, "error": _clipped(first.text, _ERROR_CHARACTERS)}
+        return {
+            "title": title,
+            "text": text,
+            "error": _clipped(first.text, min(room // 2, _ERROR_CHARACTERS)),
+        }
     return {"title": title, "text": text}
 
 

@@ -1,16 +1,19 @@
 """Gets verdicts from the store, or else from the model. A failure is a warning and no verdicts."""
 
+import math
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import cast
 
-from issuekb.config import CommentRef, Curation
+from issuekb.config import CommentRef, Config
 from issuekb.failure import IssuekbError
 from issuekb.judge import protocol
-from issuekb.judge.endpoint import Endpoint, NoVerdict
-from issuekb.judge.request import RequestWriter
-from issuekb.matching.matches import Judgement, Relation
+from issuekb.judge.endpoint import Endpoint
+from issuekb.judge.failures import NoVerdict, QuotaUsedUp, ReportRefused
+from issuekb.judge.request import INSTRUCTIONS, RequestWriter
+from issuekb.matching.groups import Grouping
+from issuekb.matching.matches import Judgement
 from issuekb.reading.digests import digest, report_digest
 from issuekb.store.judgements import JudgementTable, StoredJudgement
 from issuekb.store.source import Repository, Store
@@ -31,28 +34,33 @@ class Spending:
 
 
 class Judge:
-    def __init__(self, endpoint: Endpoint, store: Store, curation: Curation, warn: Callable[[str], None]):
+    def __init__(self, endpoint: Endpoint, store: Store, config: Config, warn: Callable[[str], None]):
         self.model, self.spent = endpoint.model, Spending()
         self.warnings: list[str] = []
         """Each is given once. None holds text from an issue or from the server."""
+        self.deadline = math.inf
+        """On the monotonic clock. No request outlasts it."""
         self._endpoint, self._store, self._warn = endpoint, store, warn
-        self._writer, self._table = RequestWriter(store, curation), JudgementTable(store)
+        self._writer, self._table = RequestWriter(store, config), JudgementTable(store)
+        self._grouping = Grouping(store, config)
+        self._name = digest(endpoint.url.partition("?")[0], endpoint.model)
+        self._refused = self._table.refused_settings(self._name)
         self._judged: set[Ref] = set()
         self._failed: set[str] = set()
         self._failures_in_a_row = 0
 
     @classmethod
-    def if_set(cls, store: Store, curation: Curation, warn: Callable[[str], None]) -> "Judge | None":
+    def if_set(cls, store: Store, config: Config, warn: Callable[[str], None]) -> "Judge | None":
         """For work that can do without one."""
         try:
             endpoint = Endpoint.from_environment()
         except IssuekbError as error:
             warn(f"{error} Going on without the judge.")
             return None
-        return cls(endpoint, store, curation, warn) if endpoint else None
+        return cls(endpoint, store, config, warn) if endpoint else None
 
     @classmethod
-    def required(cls, store: Store, curation: Curation, warn: Callable[[str], None], sent: str) -> "Judge":
+    def required(cls, store: Store, config: Config, warn: Callable[[str], None], sent: str) -> "Judge":
         """For work that is nothing but judging the repository `sent`."""
         endpoint = Endpoint.from_environment()
         if endpoint is None:
@@ -60,7 +68,7 @@ class Judge:
                 "No judge is set. Set ISSUEKB_JUDGE_URL and ISSUEKB_JUDGE_MODEL, and ISSUEKB_JUDGE_KEY "
                 "if the server needs one."
             )
-        judge = cls(endpoint, store, curation, warn)
+        judge = cls(endpoint, store, config, warn)
         if not judge._may_send(sent):
             raise IssuekbError(_not_sent(store.require_repository(sent)))
         return judge
@@ -68,6 +76,10 @@ class Judge:
     @property
     def has_given_up(self) -> bool:
         return self._failures_in_a_row >= _FAILURES_IN_A_ROW
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return time.monotonic() >= self.deadline
 
     def account(self, reports: int) -> tuple[str, ...]:
         """For the reader of a page, who does not see the warnings."""
@@ -117,35 +129,47 @@ class Judge:
     ) -> dict[Ref, Judgement]:
         request = self._writer.write(report, candidates, moment, comments)
         self.spent.requests += 1
+        deadline = min(self.deadline, time.monotonic() + self._endpoint.seconds)
         try:
-            completion = protocol.ask(self._endpoint, request)
+            completion, refused = protocol.ask(self._endpoint, request, self._refused, deadline)
+            is_news, self._refused = refused != self._refused, refused
             self.spent.tokens += completion.tokens
             found = protocol.judgements_in(completion, request)
         except NoVerdict as error:
-            self.spent.failures += 1
-            self._failures_in_a_row += 1
-            self._failed.add(report_digest(report))
-            self._note(f"{error} Going on without its verdicts.")
-            if self.has_given_up:
-                self._note(f"The judge failed {_FAILURES_IN_A_ROW} times in a row, and is not asked again.")
+            if not self.is_out_of_time:
+                self._fail(report, error)
             return {}
         self._failures_in_a_row = 0
         try:
             self._table.save(
-                StoredJudgement(
-                    ref,
-                    self._digest(report, self._store.require_thread(ref), comments),
-                    request.known_until[ref],
-                    now(),
-                    each.verdict,
-                    each.comment,
-                    each.offered,
-                )
-                for ref, each in found.items()
+                {
+                    ref: StoredJudgement(
+                        self._digest(report, self._store.require_thread(ref), comments),
+                        request.known_until[ref],
+                        now(),
+                        each.verdict,
+                        each.comment,
+                        each.offered,
+                    )
+                    for ref, each in found.items()
+                }
             )
+            if is_news:
+                self._table.save_refused_settings(self._name, refused)
         except sqlite3.OperationalError as error:
             self._note(f"The judge's verdicts cannot be stored ({error}), so the next run will ask again.")
         return found
+
+    def _fail(self, report: Thread, error: NoVerdict) -> None:
+        self.spent.failures += 1
+        self._failed.add(report_digest(report))
+        self._note(f"{error} Going on without its verdicts.")
+        if isinstance(error, QuotaUsedUp):
+            self._failures_in_a_row = _FAILURES_IN_A_ROW
+        elif not isinstance(error, ReportRefused):
+            self._failures_in_a_row += 1
+            if self.has_given_up:
+                self._note(f"The judge failed {_FAILURES_IN_A_ROW} times in a row, and is not asked again.")
 
     def _stored(
         self, report: Thread, candidates: Sequence[Ref], moment: str | None, comments: Sequence[CommentRef]
@@ -153,13 +177,20 @@ class Judge:
         known = {}
         for thread in map(self._store.require_thread, candidates):
             found = self._table.find(thread.ref, self._digest(report, thread, comments), moment)
-            if found and not _was_rewritten(thread, found):
-                known[thread.ref] = Judgement(cast(Relation, found.verdict), found.comment_id, found.offered)
+            if found and not self._was_rewritten(thread.ref, found):
+                known[thread.ref] = Judgement(found.verdict, found.comment_id, found.offered)
         return known
+
+    def _was_rewritten(self, ref: Ref, found: StoredJudgement) -> bool:
+        """The judge chose other words than the comment has now, in any report of the problem."""
+        numbers = self._grouping.of(ref).issues if found.comment_id else ()
+        threads = (self._store.require_thread(Ref(ref.repository, number)) for number in numbers)
+        chosen = (each for thread in threads for each in thread.comments if each.id == found.comment_id)
+        return any((each.updated_at or "") > found.judged_at for each in chosen)
 
     def _digest(self, report: Thread, candidate: Thread, comments: Sequence[CommentRef]) -> str:
         offered = sorted(str(each.comment_id) for each in comments)
-        return digest(self.model, protocol.INSTRUCTIONS, report_digest(report), candidate.body, *offered)
+        return digest(self.model, INSTRUCTIONS, report_digest(report), candidate.body, *offered)
 
     def _may_send(self, name: str) -> bool:
         return not self._store.require_repository(name).private or name.lower() in self._endpoint.private
@@ -168,12 +199,6 @@ class Judge:
         if message not in self.warnings:
             self.warnings.append(message)
             self._warn(message)
-
-
-def _was_rewritten(thread: Thread, found: StoredJudgement) -> bool:
-    """The judge chose other words than the comment has now."""
-    chosen = (each for each in thread.comments if each.id == found.comment_id)
-    return any((each.updated_at or "") > found.judged_at for each in chosen)
 
 
 def _not_sent(repository: Repository) -> str:

@@ -1,24 +1,41 @@
 """Asks for verdicts on a request, and takes nothing from the reply but choices that were on offer."""
 
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from importlib.resources import files
+from itertools import islice
 from typing import get_args
 
 import msgspec
 
-from issuekb.judge.endpoint import Endpoint, NoVerdict
-from issuekb.judge.request import JudgeRequest
+from issuekb.judge.endpoint import Endpoint
+from issuekb.judge.failures import MORE_CONTEXT, NoVerdict, ReportRefused, RequestRejected
+from issuekb.judge.request import INSTRUCTIONS, JudgeRequest
+from issuekb.judge.tokens import was_cut
 from issuekb.matching.matches import Judgement, Relation
 from issuekb.threads import Ref
 
-INSTRUCTIONS = files("issuekb.judge").joinpath("instructions.txt").read_text(encoding="utf-8").strip()
-
+_WITHOUT = ((), ("temperature",), ("response_format",), ("temperature", "response_format"))
+"""The settings to leave out, in the order of trying. The schema is worth more than the temperature."""
+_THINKING_ENDS = re.compile(r"</(?:think|thinking|thought)>|\[/THINK\]")
+_THINKING_STARTS = re.compile(r"<(?:think|thinking|thought)>|\[THINK\]")
+_OBJECT_STARTS = re.compile(r'\{\s*"')
+_MOST_OBJECTS = 100
+"""Each try may read to the end of the reply."""
 _MALFORMED = "The judge's reply is not the verdicts that were asked for. The model may be too weak."
 
 
 @dataclass(frozen=True)
+class _Part:
+    type: str = "text"
+    text: str | None = None
+
+
+@dataclass(frozen=True)
 class _Said:
-    content: str | None = None
+    content: str | tuple[_Part, ...] | None = None
     refusal: str | None = None
 
 
@@ -51,42 +68,65 @@ class _Picked:
     comment: int | None = None
 
 
-def ask(endpoint: Endpoint, request: JudgeRequest) -> Completion:
+def ask(
+    endpoint: Endpoint, request: JudgeRequest, refused: tuple[str, ...], deadline: float
+) -> tuple[Completion, tuple[str, ...]]:
+    """The reply, and the settings that it had to do without. Those `refused` before are not sent."""
     messages = [{"role": "system", "content": INSTRUCTIONS}, {"role": "user", "content": request.message}]
     schema = {"name": "verdicts", "strict": True, "schema": _schema(request)}
-    preferences = {"temperature": 0, "response_format": {"type": "json_schema", "json_schema": schema}}
-    try:
-        return msgspec.json.decode(endpoint.post({"messages": messages}, preferences), type=Completion)
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise NoVerdict("The judge's reply is not a chat completion. Check ISSUEKB_JUDGE_URL.") from None
+    settings = {"temperature": 0, "response_format": {"type": "json_schema", "json_schema": schema}}
+    tries = [each for each in _WITHOUT if set(refused) <= set(each)]
+    while True:
+        without = tries.pop(0)
+        sent = {name: value for name, value in settings.items() if name not in without}
+        try:
+            reply = endpoint.post({"messages": messages, **sent}, deadline)
+            return msgspec.json.decode(reply, type=Completion), without
+        except RequestRejected as rejection:
+            tries = [each for each in tries if set(filter(rejection.names, sent)) <= set(each)]
+            if not tries:
+                raise
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise NoVerdict("The judge's reply is not a chat completion. Check ISSUEKB_JUDGE_URL.") from None
 
 
 def judgements_in(completion: Completion, request: JudgeRequest) -> dict[Ref, Judgement]:
     """All or nothing: a model that skips a candidate or invents an id is not to be believed on the rest."""
-    picked = _picks(completion)
+    counted = completion.usage.prompt_tokens if completion.usage else None
+    if counted and was_cut(INSTRUCTIONS + request.message, counted):
+        raise NoVerdict(f"The judge's server read only a part of the request. {MORE_CONTEXT}")
     names = {ref: request.name(ref).removeprefix("#") for ref in request.offered}
-    if picked.keys() != set(names.values()):
+    found = [each for each in _picks(_text(completion)) if each.keys() == set(names.values())]
+    # Of two that differ, nothing says which is the draft.
+    if not found or any(each != found[0] for each in found):
         raise NoVerdict(_MALFORMED)
-    return {ref: _judgement(picked[name], request.offered[ref]) for ref, name in names.items()}
+    return {ref: _judgement(found[0][name], request.offered[ref]) for ref, name in names.items()}
 
 
-def _picks(completion: Completion) -> dict[str, _Picked]:
+def _text(completion: Completion) -> str:
+    """What the model said, less its thinking."""
     if not completion.choices:
         raise NoVerdict(_MALFORMED)
     first = completion.choices[0]
-    if first.message.refusal or first.finish_reason == "content_filter":
-        raise NoVerdict("The judge refused to read the report.")
+    if first.finish_reason == "content_filter":
+        raise ReportRefused("The judge's server stopped the reply with its content filter.")
+    if first.message.refusal:
+        raise ReportRefused("The judge refused to read the report.")
     if first.finish_reason == "length":
-        raise NoVerdict("The judge's reply was cut off. Let its server take at least 4,096 tokens.")
-    # Models think aloud first, or put a fence round the object.
-    text = (first.message.content or "").rpartition("</think>")[2]
-    try:
-        picked = msgspec.json.decode(
-            text[text.find("{") : text.rfind("}") + 1], type=dict[str, _Picked], strict=False
-        )
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise NoVerdict(_MALFORMED) from None
-    return {name.removeprefix("#"): each for name, each in picked.items()}
+        raise NoVerdict(f"The judge's reply was cut off. {MORE_CONTEXT}")
+    content = first.message.content or ""
+    if not isinstance(content, str):
+        content = "".join(part.text or "" for part in content if part.type == "text")
+    return _THINKING_STARTS.split(_THINKING_ENDS.split(content)[-1])[0]
+
+
+def _picks(text: str) -> Iterator[dict[str, _Picked]]:
+    """Each object of verdicts, whatever prose or fence stands round it."""
+    for start in islice(_OBJECT_STARTS.finditer(text), _MOST_OBJECTS):
+        with suppress(ValueError, msgspec.ValidationError, RecursionError):
+            value, _ = json.JSONDecoder().raw_decode(text, start.start())
+            picked = msgspec.convert(value, dict[str, _Picked], strict=False)
+            yield {name.removeprefix("#"): each for name, each in picked.items()}
 
 
 def _judgement(picked: _Picked, offered: tuple[int, ...]) -> Judgement:

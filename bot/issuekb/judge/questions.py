@@ -42,6 +42,8 @@ def schedule(store: Store, judge: Judge, questions: Iterable[Question], limit: i
     """The first questions that have no ruling yet, as far as `limit` requests go. It sends nothing."""
     table, asked, requests = RulingTable(store), list[JudgeQuestion](), 0
     for question in filter(None, (_for_the_judge(store, each) for each in questions)):
+        if judge.is_out_of_time:
+            return Schedule(asked, requests, has_more=True)
         if judge.needs_request(question.report, [question.candidate], comments=question.comments):
             if requests == limit:
                 return Schedule(asked, requests, has_more=True)
@@ -60,6 +62,8 @@ def ask_all(
     """Each ruling is stored as it comes. A question on which the judge fails stays as it was."""
     table = RulingTable(store)
     for done, question in enumerate(asked, 1):
+        if judge.is_out_of_time:
+            return
         if ruling := _ruling(judge, question):
             with store.atomic():
                 table.save(question.report.ref, question.subject, question.candidate.number, ruling)

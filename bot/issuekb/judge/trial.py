@@ -1,7 +1,7 @@
 """Replays a sample of issues with the judge and without it, so that a weak model is found out."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 from typing import Literal
@@ -9,7 +9,7 @@ from typing import Literal
 from issuekb.config import Config
 from issuekb.judge.judge import Judge
 from issuekb.matching.decision import Decision, decide
-from issuekb.matching.judgements import judged, worth_judging
+from issuekb.matching.judgements import judged
 from issuekb.matching.matches import Match
 from issuekb.progress import Progress, silent
 from issuekb.replay.backtest import ENOUGH_QUESTIONS, Questions
@@ -31,6 +31,7 @@ class Replay:
     thread: Thread
     weighed: Sequence[Match]
     """Before the judge."""
+    asked: Mapping[Ref, Ref]
 
 
 @dataclass(frozen=True)
@@ -86,13 +87,12 @@ def sample_of(numbers: Sequence[int], questions: Questions, size: int) -> list[i
 def replays(store: Store, config: Config, repository: str, numbers: Sequence[int]) -> list[Replay]:
     weigher = Weigher(store, config, repository, others=())
     threads = (store.require_thread(Ref(repository, number)) for number in numbers)
-    return [Replay(each.as_opened(), weigher.replay(each)) for each in threads]
+    weighed = ((each.as_opened(), weigher.replay(each)) for each in threads)
+    return [Replay(it, found, weigher.for_the_judge(it, found, it.created_at)) for it, found in weighed]
 
 
 def requests_needed(judge: Judge, sample: Sequence[Replay]) -> int:
-    return sum(
-        judge.needs_request(it.thread, worth_judging(it.weighed), it.thread.created_at) for it in sample
-    )
+    return sum(judge.needs_request(it.thread, list(it.asked), it.thread.created_at) for it in sample)
 
 
 def tried(
@@ -101,8 +101,8 @@ def tried(
     """Where the judge fails, the result without it stands, as it would in triage."""
     thresholds = config.comment.thresholds
     for done, each in enumerate(sample, 1):
-        verdicts = judge.judgements(each.thread, worth_judging(each.weighed), each.thread.created_at)
-        helped = judged(each.weighed, verdicts)
+        verdicts = judge.judgements(each.thread, list(each.asked), each.thread.created_at)
+        helped = judged(each.weighed, each.asked, verdicts)
         yield Tried(each.thread.number, decide(each.weighed, thresholds), decide(helped, thresholds), helped)
         progress("Asking the judge", done, len(sample))
 

@@ -24,12 +24,21 @@ _EVIDENCE: dict[Relation, Evidence] = {
 }
 
 
-def worth_judging(weighed: Sequence[Match]) -> list[Ref]:
-    return [each.ref for each in weighed if _is_open(each)][:MOST_JUDGED]
+def worth_judging(weighed: Sequence[Match], home_of: Callable[[Ref], Ref]) -> dict[Ref, Ref]:
+    """The best problems, each once: its home issue, with the best match among its reports."""
+    best: dict[Ref, Ref] = {}
+    for each in filter(_is_open, weighed):
+        best.setdefault(home_of(each.ref), each.ref)
+        if len(best) == MOST_JUDGED:
+            break
+    return best
 
 
-def judged(weighed: Sequence[Match], judgements: Mapping[Ref, Judgement]) -> Sequence[Match]:
-    """The candidates with their verdicts as evidence, best first. With no verdicts, nothing changes."""
+def judged(
+    weighed: Sequence[Match], asked: Mapping[Ref, Ref], verdicts: Mapping[Ref, Judgement]
+) -> Sequence[Match]:
+    """The candidates, best first, with the verdicts on the `asked` as evidence. With none, nothing changes."""
+    judgements = {asked.get(ref, ref): each for ref, each in verdicts.items()}
     if not judgements:
         return weighed
 

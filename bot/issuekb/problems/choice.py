@@ -109,8 +109,10 @@ def every_comment(sources: Sequence[Source]) -> Iterator[tuple[Member, Assessed]
 
 
 def _kind(assessed: Assessed, is_chosen: bool) -> AnswerKind:
-    is_only_a_step = assessed.answer < ANSWER and may_answer(assessed) and not is_chosen
-    return "workaround" if is_only_a_step else assessed.kind
+    is_only_a_step = assessed.answer < ANSWER and may_answer(assessed)
+    return (
+        "workaround" if is_only_a_step and not (is_chosen and assessed.post.by_maintainer) else assessed.kind
+    )
 
 
 def _stands(member: Member, assessed: Assessed, advice: Advice, status: FixStatus) -> bool:

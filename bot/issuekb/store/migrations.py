@@ -155,6 +155,14 @@ def problems(db: Database) -> None:
     _complete_facts(db)
 
 
+@migrations(name="011_judge")
+def judge(db: Database) -> None:
+    _run(
+        db,
+        "create table refused_settings (judge text primary key, settings text not null, noted_on text not null)",
+    )
+
+
 def _complete_facts(db: Database) -> None:
     """They are in use until their thread is read again, and a run may stop before it gets that far."""
     missing = {"subject": {"intent": "unknown"}, "asides": [], "symptoms": [], "headline": ""}

@@ -50,7 +50,17 @@ class Weigher:
         weighed = self._without_judge(report, moment, with_signals)
         if self._judging is None:
             return weighed
-        return judged(weighed, self._judging(report.reading.thread, worth_judging(weighed), moment))
+        asked = self.for_the_judge(report.reading.thread, weighed, moment)
+        return judged(weighed, asked, self._judging(report.reading.thread, list(asked), moment))
+
+    def for_the_judge(self, report: Thread, weighed: Sequence[Match], moment: str | None) -> dict[Ref, Ref]:
+        problems = KnownProblems(self.store, self.config, moment)
+
+        def home_of(ref: Ref) -> Ref:
+            is_home = problems.grouping.of(ref).canonical == ref.number  # far quicker than resolving it
+            return ref if is_home else problems.of(ref, without=report.ref).home
+
+        return worth_judging(weighed, home_of)
 
     def _without_judge(self, report: Report, moment: str | None, with_signals: bool) -> Sequence[Match]:
         weighed = self.matcher.weigh(report, with_signals=with_signals)
