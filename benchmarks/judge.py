@@ -1,9 +1,10 @@
 """Measures the optional judge with no model at hand: `python -m benchmarks.judge --help`.
 
-`record` writes the requests that the product makes, for a model to answer with no sight of the truth.
-`label` keeps those replies by id. `replay` serves them from loopback and scores the outcome, and can write
-the answers for a second model to read blind.
+`record` writes the product's requests as sheets, for a model to answer with no sight of the truth.
+`score` serves its replies from loopback and counts the outcome, and can write the answers for a second
+model to read blind. Give it that model's replies too, and it counts those.
 INDEXES holds TRACKER.db, as `issuekb import` makes it. Only copies are written to.
+CORPORA holds TRACKER/pointers.csv.
 """
 
 import csv
@@ -13,172 +14,129 @@ import shutil
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
 import click
+from huggingface_hub import hf_hub_download
+from tokenizers import Tokenizer
 
 from issuekb.config import Config
-from issuekb.judge import trial
 from issuekb.judge.endpoint import Endpoint
 from issuekb.judge.judge import Judge
-from issuekb.replay.preview import preview
-from issuekb.replay.truth import questions, read_pairs
+from issuekb.judge.request import INSTRUCTIONS
 from issuekb.replay.wording import visible
 from issuekb.store.database import open_store
-from issuekb.store.source import Store
+from issuekb.threads import Ref, Thread
+from issuekb.triage.suggestion import Suggestion, suggestion_at
+from issuekb.triage.weighing import Weigher
 from training.command import FOLDER
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
-from fake_judge import FakeJudge, Received
+from fake_judge import FakeJudge, Received, verdicts
 
-TRACKERS = ("uv", "ripgrep")
-SAMPLE_SIZE = 100
-"""From each tracker: so many known duplicates, and so many other issues."""
-LABELS = Path(__file__).parents[1] / "data/labels"
+TRACKERS = ("uv", "shellcheck")
+SHEET_SIZE = 25
+TOKENIZER = "HuggingFaceTB/SmolLM2-135M-Instruct"
+"""Its vocabulary is small, so most models count fewer."""
 BLIND_BRIEF = Path(__file__).with_name("judge_blind_brief.md")
+REQUESTS_BRIEF = """# Answer each request alone
+
+Each `## ID` below is one user message, under the instructions that follow. Use nothing else. Write one line
+of JSON for each: `{"id": "0a1b2c3d", "reply": THE_OBJECT}`."""
 
 
 @dataclass(frozen=True)
-class Sample:
-    tracker: str
-    store: Store
-    repository: str
-    asked: dict[int, frozenset[int]]
-    """The known duplicates in the sample, each with its earlier fellows."""
-    others: list[int]
-    share_asked: float
-    """Of the whole tracker."""
+class Case:
+    name: str
+    """It tells nothing of the issue."""
+    report: Thread
+    targets: set[int]
+    """What a maintainer pointed to. Empty for the other half."""
+    alone: Weigher
+    helped: Weigher
 
-    def replays(self) -> list[trial.Replay]:
-        return trial.replays(self.store, Config(), self.repository, sorted([*self.asked, *self.others]))
-
-
-@contextmanager
-def sample(indexes: Path, tracker: str) -> Iterator[Sample]:
-    with TemporaryDirectory() as folder:
-        copy = Path(shutil.copy(indexes / f"{tracker}.db", folder))
-        with open_store(copy) as store:
-            name, draw = store.repositories()[0].name, random.Random(0)
-            known = questions(store, name, read_pairs(LABELS / "duplicates" / tracker / "duplicates.csv"))
-            numbers = store.numbers(name)
-            asked = {number: known[number] for number in draw.sample(sorted(known), SAMPLE_SIZE)}
-            others = draw.sample([each for each in numbers if each not in known], SAMPLE_SIZE)
-            with store.atomic():
-                yield Sample(tracker, store, name, asked, others, len(known) / len(numbers))
+    def suggestion(self, weigher: Weigher) -> Suggestion:
+        return suggestion_at(weigher, self.report, self.report.created_at, explained=False)
 
 
-def opaque(tracker: str, number: int) -> str:
-    return sha256(f"{tracker} {number}".encode()).hexdigest()[:8]
-
-
-def judge_at(server: FakeJudge, store: Store) -> Judge:
-    return Judge(Endpoint(f"{server.url}/chat/completions", "replay"), store, Config().curation, click.echo)
+def cases(indexes: Path, corpora: Path, tracker: str, size: int, server: FakeJudge) -> Iterator[Case]:
+    """Outsiders' issues: `size` with a pointer, and as many without."""
+    targets: dict[int, set[int]] = {}
+    for row in csv.DictReader((corpora / tracker / "pointers.csv").read_text(encoding="utf-8").splitlines()):
+        targets.setdefault(int(row["issue"]), set()).add(int(row["target"]))
+    with (
+        TemporaryDirectory() as folder,
+        open_store(Path(shutil.copy(indexes / f"{tracker}.db", folder))) as store,
+    ):
+        name, config = store.repositories()[0].name, Config()
+        others = {it.number for it in store.threads(name) if not config.curation.is_maintainer(it.author)}
+        endpoint = Endpoint(f"{server.url}/chat/completions", "replay", private=frozenset({name.lower()}))
+        judging = Judge(endpoint, store, config, click.echo).judgements
+        alone, helped = (Weigher(store, config, name, (), judging=each) for each in (None, judging))
+        for numbers in (sorted(targets), sorted(others - targets.keys())):
+            random.Random(0).shuffle(numbers)
+            for number in numbers[:size]:
+                opaque = sha256(f"{tracker} {number}".encode()).hexdigest()[:8]
+                report = store.require_thread(Ref(name, number)).as_opened()
+                yield Case(opaque, report, targets.get(number, set()), alone, helped)
 
 
 @click.group(help=__doc__)
-def main() -> None:
-    pass
+@click.argument("indexes", type=FOLDER)
+@click.argument("corpora", type=FOLDER)
+@click.option("--size", default=50, help="From each tracker: so many with a pointer, and so many without.")
+@click.option("--tracker", "trackers", multiple=True, default=TRACKERS)
+@click.pass_context
+def main(context: click.Context, indexes: Path, corpora: Path, size: int, trackers: tuple[str, ...]) -> None:
+    server = context.with_resource(FakeJudge())
+    context.obj = server, {each: cases(indexes, corpora, each, size, server) for each in trackers}
 
 
 @main.command()
-@click.argument("indexes", type=FOLDER)
-@click.argument("out", type=click.File("w", encoding="utf-8"))
-def record(indexes: Path, out) -> None:
-    """Write each request as a line of JSON, in the order of its opaque id."""
-    recorded = {}
-    for tracker in TRACKERS:
-        with sample(indexes, tracker) as sampled, FakeJudge() as server:
-            for each in trial.tried(judge_at(server, sampled.store), Config(), sampled.replays()):
-                if server.requests:
-                    recorded[opaque(tracker, each.number)] = server.requests.pop().body
-    out.writelines(json.dumps({"id": name, "request": recorded[name]}) + "\n" for name in sorted(recorded))
-
-
-@main.command()
-@click.argument("indexes", type=FOLDER)
-@click.argument("replies", type=click.File(encoding="utf-8"), nargs=-1)
-def label(indexes: Path, replies) -> None:
-    """Keep replies as labels. Each line has an `id`, and the judge's `reply` or the second reader's words."""
-    rows = [row for file in replies for row in map(json.loads, filter(str.strip, file))]
-    said = {row["id"]: row["reply"] for row in rows if "reply" in row}
-    read = {tuple(row["id"].split("-")): row for row in rows if "advice" in row}
-    for tracker in TRACKERS:
-        with sample(indexes, tracker) as sampled:
-            numbers = {opaque(tracker, number): number for number in [*sampled.asked, *sampled.others]}
-        picks = [
-            (numbers[name], int(older.removeprefix("#")), pick["verdict"], pick.get("comment") or "")
-            for name in numbers.keys() & said.keys()
-            for older, pick in said[name].items()
-        ]
-        readings = [
-            (numbers[name], int(older), row["verdict"], row["advice"])
-            for (name, older), row in read.items()
-            if name in numbers
-        ]
-        for name, last, found in ((tracker, "comment", picks), (f"{tracker}-blind", "advice", readings)):
-            if found:
-                lines = (",".join(map(str, row)) + "\n" for row in sorted(found))
-                (LABELS / f"judge/{name}.csv").write_text("".join([f"issue,older,verdict,{last}\n", *lines]))
-
-
-def labels(name: str) -> dict[tuple[int, int], dict[str, str]]:
-    rows = csv.DictReader((LABELS / name).read_text(encoding="utf-8").splitlines())
-    return {(int(row["issue"]), int(row["older"])): row for row in rows}
+@click.argument("out", type=click.Path(path_type=Path, file_okay=False))
+@click.pass_obj
+def record(sample, out: Path) -> None:
+    """Write the requests to OUT/requests-N.md, in the order of their opaque ids, and print their sizes."""
+    (server, trackers), recorded = sample, {}
+    for case in (case for each in trackers.values() for case in each):
+        case.helped.replay(case.report)
+        if server.requests:
+            recorded[case.name] = server.requests.pop().message
+    items = [f"## {name}\n{recorded[name]}" for name in sorted(recorded)]
+    out.mkdir(parents=True, exist_ok=True)
+    for number, start in enumerate(range(0, len(items), SHEET_SIZE), 1):
+        sheet = "\n\n".join([REQUESTS_BRIEF, INSTRUCTIONS, *items[start : start + SHEET_SIZE]])
+        (out / f"requests-{number}.md").write_text(sheet + "\n", encoding="utf-8")
+    tokenizer = Tokenizer.from_file(hf_hub_download(TOKENIZER, "tokenizer.json"))
+    tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
+    sizes = [len(tokenizer.encode(INSTRUCTIONS + each).ids) for each in recorded.values()]
+    click.echo(json.dumps({"requests": len(sizes), "mean_tokens": round(fmean(sizes)), "most": max(sizes)}))
 
 
 class Replies:
-    """Answers from the labels. Where the ranking has changed since, the lack of one counts against us."""
+    """Where the request has changed since it was answered, what lacks a verdict counts against us."""
 
-    def __init__(self, tracker: str) -> None:
-        self._labels = labels(f"judge/{tracker}.csv")
-        self.issue = 0
-        self.lacking = {"candidates": 0, "comments": 0}
+    def __init__(self, said: dict[str, dict], counts: Counter[str]) -> None:
+        self._said, self._counts = said, counts
 
     def __call__(self, request: Received) -> dict[str, object]:
-        return {name: self._pick(each) for name, each in request.candidates.items()}
-
-    def _pick(self, candidate: dict) -> dict[str, object]:
-        row = self._labels.get((self.issue, int(candidate["id"].removeprefix("#"))))
-        if row is None:
-            self.lacking["candidates"] += 1
-            return {"verdict": "noise", "comment": None}
-        chosen = next((it["id"] for it in candidate["comments"] if str(it["id"]) == row["comment"]), None)
-        self.lacking["comments"] += bool(row["comment"]) and chosen is None
-        return {"verdict": row["verdict"], "comment": chosen}
+        given = {}
+        for name, candidate in request.candidates.items():
+            pick = self._said.get(name, {"verdict": "noise"})
+            offered = {str(each["id"]): each["id"] for each in candidate["comments"]}
+            chosen = offered.get(str(pick.get("comment")))
+            self._counts["unlabelled"] += name not in self._said or (bool(pick.get("comment")) and not chosen)
+            given[name] = pick["verdict"], chosen
+        return verdicts(given)(request)
 
 
-def answers_read(sampled: Sample, results: list[trial.Tried]) -> dict[str, Counter[str]]:
-    """How the second reader found the answers. One that it has not read is counted apart."""
-    path = f"judge/{sampled.tracker}-blind.csv"
-    read = labels(path) if (LABELS / path).exists() else {}
-    counts: dict[str, Counter[str]] = {"questions": Counter(), "others": Counter()}
-    for each in (each for each in results if each.with_judge.level == "answer"):
-        row = read.get((each.number, each.with_judge.shown[0].ref.number))
-        count = counts["questions" if each.number in sampled.asked else "others"]
-        count["read" if row else "unread"] += 1
-        is_right = row is not None and row["verdict"] in ("same", "answer")
-        count["right"] += is_right
-        count["right_and_no_wrong_advice"] += is_right and row["advice"] != "wrong"
-    return counts
-
-
-def links_read(sampled: Sample, results: list[trial.Tried]) -> Counter[str]:
-    """What the ranker's own labels say of the links that were shown."""
-    read = labels(f"duplicates/{sampled.tracker}/judged.csv")
-    comments = (each for each in results if each.with_judge.level == "links")
-    shown = [(each.number, match.ref.number) for each in comments for match in each.with_judge.shown]
-    return Counter(read[pair]["verdict"] if pair in read else "unread" for pair in shown)
-
-
-def card(sampled: Sample, judge: Judge, number: int) -> str:
+def card(case: Case, suggestion: Suggestion) -> str:
     """For the second reader: more of both issues than the judge saw, the comment, and no verdict or score."""
-    (issue,) = preview(sampled.store, Config(), sampled.repository, [number], judging=judge.judgements).issues
-    older = sampled.store.require_thread(issue.shown[0].ref).before(issue.report.created_at)
+    older = case.alone.thread(suggestion.matches[0].ref, case.report.created_at)
 
     def quoted(text: str, most: int) -> str:
         kept = text if len(text) <= most else f"{text[: most * 2 // 3]}\n[…]\n{text[-most // 3 :]}"
@@ -187,11 +145,11 @@ def card(sampled: Sample, judge: Judge, number: int) -> str:
     comments = older.comments if len(older.comments) <= 4 else (*older.comments[:2], *older.comments[-2:])
     return "\n".join(
         [
-            f"## {opaque(sampled.tracker, number)}-{older.number}",
-            f"### New report, {issue.report.created_at[:10]}",
-            quoted(issue.report.report, 2400),
+            f"## {case.name}-{older.number}",
+            f"### New report, {case.report.created_at[:10]}",
+            quoted(case.report.report, 2400),
             "### The bot's comment",
-            quoted(visible(issue.comment).partition("<details>")[0].partition("<sub>")[0], 3000),
+            quoted(visible(suggestion.comment).partition("<details>")[0].partition("<sub>")[0], 3000),
             f"### The older issue, #{older.number}, {older.created_at[:10]}",
             quoted(older.report, 1500),
             *(f"Comment by {each.author.login}:\n{quoted(each.body, 300)}" for each in comments),
@@ -200,33 +158,30 @@ def card(sampled: Sample, judge: Judge, number: int) -> str:
 
 
 @main.command()
-@click.argument("indexes", type=FOLDER)
+@click.argument("replies", type=click.File(encoding="utf-8"), nargs=-1, required=True)
 @click.option("--blind", type=click.File("w", encoding="utf-8"), help="Write every answer here, shuffled.")
-def replay(indexes: Path, blind) -> None:
-    """Print a line of JSON for each tracker."""
-    cards = []
-    for tracker in TRACKERS:
-        with sample(indexes, tracker) as sampled, FakeJudge() as server:
-            server.reply = replies = Replies(tracker)
-            judge, results = judge_at(server, sampled.store), []
-            for each in sampled.replays():
-                replies.issue = each.thread.number
-                results += trial.tried(judge, Config(), [each])
-            summary = asdict(trial.summarise_trial(sampled.repository, judge, results, sampled.asked))
-            del summary["tokens"]  # the stand-in server does not count them
-            sizes = [sum(len(it["content"]) for it in each.body["messages"]) for each in server.requests]
-            summary |= {
-                "characters": {"mean": round(fmean(sizes)), "most": max(sizes)},
-                "share_of_questions": round(sampled.share_asked, 3),
-                "unlabelled": replies.lacking,
-                "answers": answers_read(sampled, results),
-                "links": links_read(sampled, results),
-            }
-            click.echo(json.dumps(summary))
-            for each in results if blind else ():
-                if each.with_judge.level == "answer":
-                    replies.issue = each.number
-                    cards.append(card(sampled, judge, each.number))
+@click.pass_obj
+def score(sample, replies, blind) -> None:
+    """Print a line of JSON for each tracker. REPLIES hold the lines of either reader."""
+    (server, trackers), cards = sample, []
+    rows = {row["id"]: row for file in replies for row in map(json.loads, filter(str.strip, file))}
+    for tracker, found in trackers.items():
+        halves: dict[str, Counter[str]] = {"pointed": Counter(), "others": Counter()}
+        for case in found:
+            counts = halves["pointed" if case.targets else "others"]
+            server.reply = Replies(rows.get(case.name, {}).get("reply", {}), counts)
+            alone, helped = case.suggestion(case.alone), case.suggestion(case.helped)
+            counts["issues"] += 1
+            for name, each in (("without", alone), ("with", helped)):
+                counts[f"{each.level}_{name}"] += 1
+                counts[f"target_shown_{name}"] += any(it.ref.number in case.targets for it in each.matches)
+            if helped.level == "answer":
+                cards.append(card(case, helped))
+                if read := rows.get(f"{case.name}-{helped.matches[0].ref.number}"):
+                    counts["answers_read"] += 1
+                    counts["answers_right"] += read["verdict"] in ("same", "answer")
+                    counts[f"advice_{read['advice']}"] += 1
+        click.echo(json.dumps({"tracker": tracker, **halves}, sort_keys=True))
     if blind:
         blind.write("\n\n".join([BLIND_BRIEF.read_text(encoding="utf-8"), *sorted(cards)]) + "\n")
 

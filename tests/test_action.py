@@ -291,7 +291,8 @@ def test_it_starts_where_python_cannot_find_its_own_library(github, runner, tmp_
     runner.repository, runner.python = github.repository("example/new").name, tmp_path / "tool/bin/python"
     runner.python.parent.mkdir(parents=True)
     runner.python.write_text(
-        f'#!/bin/bash\n[[ $LD_LIBRARY_PATH == "{tmp_path}/tool/lib"* ]] || exit 127\nexec "{sys.executable}" "$@"'
+        f'#!/bin/bash\n[[ $LD_LIBRARY_PATH == "{tmp_path}/tool/lib"* ]] || exit 127\n'
+        f'exec "{sys.executable}" "$@"'
     )
     runner.python.chmod(0o755)
     job = runner.run("refresh")

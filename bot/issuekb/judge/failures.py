@@ -5,8 +5,8 @@ import re
 from issuekb.failure import IssuekbError
 
 MORE_CONTEXT = (
-    "Give the model a context of 8,192 tokens, or 16,384 if it thinks first: OLLAMA_CONTEXT_LENGTH in Ollama, "
-    "--ctx-size in llama.cpp, --max-model-len in vLLM."
+    "Give the model a context of 8,192 tokens, or 16,384 if it thinks first: "
+    "OLLAMA_CONTEXT_LENGTH in Ollama, --ctx-size in llama.cpp, --max-model-len in vLLM."
 )
 _TOO_LONG = re.compile(r"context[ _](?:size|length|window)")
 _CAUSES = {

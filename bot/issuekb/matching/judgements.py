@@ -37,7 +37,7 @@ def worth_judging(weighed: Sequence[Match], home_of: Callable[[Ref], Ref]) -> di
 def judged(
     weighed: Sequence[Match], asked: Mapping[Ref, Ref], verdicts: Mapping[Ref, Judgement]
 ) -> Sequence[Match]:
-    """The candidates, best first, with the verdicts on the `asked` as evidence. With none, nothing changes."""
+    """The candidates with their verdicts as evidence, best first. With no verdicts, nothing changes."""
     judgements = {asked.get(ref, ref): each for ref, each in verdicts.items()}
     if not judgements:
         return weighed

@@ -159,7 +159,13 @@ def problems(db: Database) -> None:
 def judge(db: Database) -> None:
     _run(
         db,
-        "create table refused_settings (judge text primary key, settings text not null, noted_on text not null)",
+        """
+        create table refused_settings (
+            judge text primary key,
+            settings text not null,
+            noted_on text not null
+        );
+        """.strip(),
     )
 
 
