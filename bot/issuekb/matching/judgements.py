@@ -27,8 +27,11 @@ _EVIDENCE: dict[Relation, Evidence] = {
 def worth_judging(weighed: Sequence[Match], home_of: Callable[[Ref], Ref]) -> dict[Ref, Ref]:
     """The best problems, each once: its home issue, with the best match among its reports."""
     best: dict[Ref, Ref] = {}
-    for each in filter(_is_open, weighed):
-        best.setdefault(home_of(each.ref), each.ref)
+    settled = {each.ref for each in weighed if not _is_open(each)}
+    for each in weighed:
+        # Another report must not bring back a home issue that a maintainer or the reporter has ruled out.
+        if each.ref not in settled and (home := home_of(each.ref)) not in settled:
+            best.setdefault(home, each.ref)
         if len(best) == MOST_JUDGED:
             break
     return best
