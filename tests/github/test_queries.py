@@ -24,6 +24,7 @@ def every_query():
     texts = {each for each in vars(queries).values() if isinstance(each, str) and each.startswith("query ")}
     texts |= {queries.presence([1, 2]), queries.repository(0), queries.repository(2)}
     builders = [each for name, each in vars(queries.Shape).items() if callable(each) and name[0] != "_"]
+    builders[builders.index(queries.Shape.comment_states)] = lambda shape: shape.comment_states([1])
     for size in range(len(queries.NEWER_FIELDS) + 1):
         for missing in combinations(queries.NEWER_FIELDS, size):
             shapes = [queries.Shape(frozenset(missing), apart) for apart in (False, True)]

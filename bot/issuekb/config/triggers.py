@@ -85,10 +85,14 @@ def is_specific(trigger: str) -> bool:
 
 
 def phrases_in(text: str, lengths: range) -> Iterator[str]:
-    """Each run of so many words, as it is written. None has a number, which the next report would change."""
+    """Each run of so many words that starts and ends with a telling one, as it is written.
+
+    None has a number, which the next report would change.
+    """
     found = list(_WORD.finditer(text))
     for run in (found[at : at + size] for size in lengths for at in range(len(found) - size + 1)):
-        if not any((each["word"] or each[0])[0].isdigit() for each in run):
+        has_number = any((each["word"] or each[0])[0].isdigit() for each in run)
+        if not has_number and _EVERYDAY.isdisjoint(each[0].casefold() for each in (run[0], run[-1])):
             yield text[run[0].start() : run[-1].end()]
 
 
