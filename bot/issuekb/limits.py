@@ -5,7 +5,8 @@ MEGABYTE = 1 << 20
 BODY_CHARACTERS = MEGABYTE  # four times what GitHub accepts
 LOG_BYTES = 256 * MEGABYTE
 DUMP_LINE_BYTES = 64 * MEGABYTE
-# Of one repository, all together. Both must fit one line of an export, escaped.
+# Of one repository, all together. They must fit one line of an export.
 CHANGELOG_CHARACTERS = DUMP_LINE_BYTES // 8
 RELEASE_NOTE_CHARACTERS = DUMP_LINE_BYTES // 32
+GUIDE_CHARACTERS = DUMP_LINE_BYTES // 32
 NESTING = 100

@@ -129,13 +129,17 @@ class PullRequest:
     merged_at: str | None = None
     merge_is_known: bool = True
     """False where the source, such as `gh`, does not say whether it was merged."""
+    is_open: bool = False
 
     def as_record(self) -> dict[str, object]:
-        return {"number": self.number, **({"merged_at": self.merged_at} if self.merge_is_known else {})}
+        merge = {"merged_at": self.merged_at} if self.merge_is_known else {}
+        return {"number": self.number, **merge, **({"state": "open"} if self.is_open else {})}
 
 
 @dataclass(frozen=True, slots=True)
 class ChangelogFile:
+    """Or an upgrade guide."""
+
     path: str | None
     """In the repository. None where that was not recorded: the config then says."""
     text: str
@@ -222,5 +226,5 @@ class Thread:
 
 
 def _merged_before(pulls: tuple[PullRequest, ...], moment: str) -> tuple[PullRequest, ...]:
-    """With those that name no time."""
-    return tuple(each for each in pulls if (each.merged_at or "") < moment)
+    """With those that name no time. Nothing says when an open one was opened."""
+    return tuple(each for each in pulls if (each.merged_at or "") < moment and not each.is_open)

@@ -153,7 +153,8 @@ class View:
         return reference("Issue", name, ref.number, private=private)
 
     def _pull(self, thread, pull):
-        node = reference("PullRequest", thread.repository, pull.number, mergedAt=pull.merged_at)
+        state = "OPEN" if pull.is_open else "MERGED" if pull.merged_at else "CLOSED"
+        node = reference("PullRequest", thread.repository, pull.number, mergedAt=pull.merged_at, state=state)
         return self._forbidden("pull-requests") or node
 
     def _events(self, repository, thread, kinds):

@@ -78,6 +78,30 @@ def hide(context: Context, comment: str, remove: bool, repo: str | None) -> None
     )
 
 
+@command.command("hide-line")
+@click.argument("words")
+@_remove_option
+@click.pass_obj
+def hide_line(context: Context, words: str, remove: bool) -> None:
+    """Never show a line of a changelog or an upgrade guide.
+
+    WORDS are copied from it, and must be enough to tell it from the others. For a guide's line, they may
+    start with its heading.
+
+    \b
+    Examples:
+      issuekb curate hide-line 'send visibility_timeout on create'
+    """
+    from issuekb.release_notes.history import check_hiding
+
+    def decision(store: "Store", config: Config) -> Curation:
+        if not remove:
+            check_hiding(store, words)
+        return Curation(ignore_lines=(words,))
+
+    _apply(context, remove, decision)
+
+
 @command.command("merge")
 @click.argument("issues", nargs=-1, required=True)
 @_remove_option

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     help="The folder for the FAQ.",
 )
 def command(out: Path) -> None:
-    """Answer a new report on an invented tracker, and write its FAQ.
+    """Answer two new reports on an invented tracker, and write its FAQ.
 
     It needs no token, and uses neither your database nor your config. The first run downloads the embedding
     model.
@@ -49,25 +49,30 @@ def command(out: Path) -> None:
         note(f"Indexing {counted(issues, 'invented issue')} of {repository}.")
         with progress_bars() as progress:
             refresh(store, config, progress)
-        report = _new_report(repository, max(store.numbers(repository)) + 1)
-        comment = suggest(store, config, report).comment
+        number = max(store.numbers(repository)) + 1
+        reports = [_new_report(repository, number, each) for each in ("new-report.md", "upgrade-report.md")]
+        comments = [suggest(store, config, each).comment for each in reports]
         faq = collect(store, config)
-    note(f"\nA new report arrives: {report.title}\nIt would get {'this' if comment else 'no'} comment.\n")
-    if comment:
-        click.echo(plain(comment))
+    for report, comment in zip(reports, comments, strict=True):
+        note(f"\nA new report arrives: {report.title}\nIt would get {'this' if comment else 'no'} comment.\n")
+        if comment:
+            click.echo(plain(comment))
     page = write_site(faq, out.expanduser())
     note(f"\nThe FAQ has {counted(len(faq.entries), 'known problem')}. Open {page.resolve().as_uri()}")
 
 
 def _load_sample(store: "Store") -> str:
     from issuekb.dumps.files import read_threads
+    from issuekb.dumps.guides import read_guides
+    from issuekb.store.releases import ReleaseTables
 
     store.save_threads(read_threads(bundled.SAMPLE / "threads.jsonl"))
     repository = store.repositories()[0].name
     store.save_repository(repository, changelog=(bundled.SAMPLE / "CHANGELOG.md").read_text(encoding="utf-8"))
+    ReleaseTables(store).save_guides(repository, read_guides(bundled.SAMPLE, Config.guides))
     return repository
 
 
-def _new_report(repository: str, number: int) -> Thread:
-    heading, _, body = (bundled.SAMPLE / "new-report.md").read_text(encoding="utf-8").partition("\n")
+def _new_report(repository: str, number: int, file: str) -> Thread:
+    heading, _, body = (bundled.SAMPLE / file).read_text(encoding="utf-8").partition("\n")
     return Thread(repository, number, heading.removeprefix("# "), now(), body.strip())

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from issuekb.atomic_write import atomic_write
-from issuekb.cli.context import Context, RepositoryType, counted, note, print_json, warn
+from issuekb.cli.context import Context, RepositoryType, counted, note, print_json
 from issuekb.failure import IssuekbError
 from issuekb.render.plain import inert_json
 
@@ -25,8 +25,8 @@ from issuekb.render.plain import inert_json
 def command(context: Context, repo: str | None, out: Path) -> None:
     """Write the stored issues, one JSON object a line.
 
-    Importing the result restores them, with each repository's changelogs, its release notes, who may
-    write to it and whether it is private.
+    Importing the result restores them, with each repository's changelogs, guides and release notes, who
+    may write to it and whether it is private.
 
     \b
     Examples:
@@ -34,7 +34,6 @@ def command(context: Context, repo: str | None, out: Path) -> None:
       issuekb export --repo owner/repo | jq .title
     """
     from issuekb.dumps.files import export_records
-    from issuekb.store.releases import ReleaseTables
 
     with context.store(indexed=False) as store, store.atomic():
         records = export_records(store, repo)
@@ -45,9 +44,6 @@ def command(context: Context, repo: str | None, out: Path) -> None:
             raise click.UsageError("--out names the database itself. Choose another file.")
         else:
             note(f"Wrote {counted(_write(records, out), 'issue')} to {out}.")
-        for name in [repo] if repo else [each.name for each in store.repositories()]:
-            if ReleaseTables(store).know_of_releases(name) and not store.numbers(name):
-                warn(f"{name} has no issues, so its changelog and releases are not in the export.")
 
 
 def _write(records: Iterable[Mapping[str, object]], out: Path) -> int:
@@ -62,7 +58,7 @@ def _write(records: Iterable[Mapping[str, object]], out: Path) -> int:
         ):
             for record in records:
                 stream.write(f"{inert_json(record)}\n".encode())
-                count += 1
+                count += "number" in record
     except OSError as error:
         raise IssuekbError(
             f"Cannot write {out} ({error.strerror}). Check its folder and the disk."

@@ -30,7 +30,13 @@ _INPUT = click.Path(path_type=Path, allow_dash=True, readable=False)
     help="A changelog, in place of those that the repository has. Repeat it for several, the main one first.",
 )
 @click.option(
-    "-R", "--repo", type=RepositoryType(), help="The repository of the changelog, and where FILE names none."
+    "--docs",
+    metavar="FOLDER",
+    type=click.Path(path_type=Path, readable=False),
+    help="A checkout or its docs folder. Its upgrade guides replace those that the repository has.",
+)
+@click.option(
+    "-R", "--repo", type=RepositoryType(), help="The repository of the changelog and guides, and where FILE names none."
 )
 @click.option(
     "--private/--public",
@@ -42,6 +48,7 @@ def command(
     context: Context,
     files: tuple[Path, ...],
     changelogs: tuple[Path, ...],
+    docs: Path | None,
     repo: str | None,
     private: bool | None,
 ) -> None:
@@ -61,13 +68,15 @@ def command(
       issuekb import --public gh.json
       gh api --paginate repos/owner/repo/issues/comments | issuekb import issues.json -
       issuekb import --changelog CHANGELOG.md --changelog CHANGELOG-v3.md --repo owner/repo
+      issuekb import --docs website/docs --repo owner/repo
     """
-    if not (files or changelogs or (repo and private is not None)):
-        raise click.UsageError("Give a FILE to import, --changelog, or --repo with --public or --private.")
+    if not (files or changelogs or docs or (repo and private is not None)):
+        raise click.UsageError("Give a FILE to import, --changelog, --docs, or --repo with --public or --private.")
     if [*files, *changelogs].count(STDIN) > 1:
         raise click.UsageError("Standard input can be read only once.")
 
     from issuekb.dumps.files import read_dump
+    from issuekb.dumps.guides import read_guides
     from issuekb.dumps.importing import import_entries
     from issuekb.index.encoders import load_encoder
     from issuekb.store.releases import ReleaseTables
@@ -80,6 +89,7 @@ def command(
         if path != STDIN and (not path.exists() or path.is_dir()):
             raise IssuekbError(f"There is no file at {path}. Check the path.")
     logs = _read_changelogs(changelogs, config.changelog)
+    guides = read_guides(docs, config.guides) if docs else []
     load_encoder(config.model)
 
     with context.store(create=True) as store, progress_bars() as progress:
@@ -87,13 +97,17 @@ def command(
             imported = import_entries(
                 store, chain.from_iterable(read_dump(path, repo) for path in files), progress
             )
-            if logs:
+            if logs or guides:
                 only = imported.repositories[0] if len(imported.repositories) == 1 else None
                 repo = repo or only or context.default_repository(store)
                 if repo is None:
-                    raise click.UsageError("Say whose changelog this is with --repo OWNER/REPO.")
+                    whose = "changelog this is" if logs else "docs these are"
+                    raise click.UsageError(f"Say whose {whose} with --repo OWNER/REPO.")
                 is_new = store.repository(repo) is None
-                ReleaseTables(store).save_changelogs(repo, logs)
+                if logs:
+                    ReleaseTables(store).save_changelogs(repo, logs)
+                if guides:
+                    ReleaseTables(store).save_guides(repo, guides)
                 if is_new:
                     store.mark_privacy_unknown(repo)
             if repo and not files and private is not None:
@@ -111,10 +125,12 @@ def command(
             _note_privacy(each, private)
             if message := missing_maintainers(store, config.curation, each.name):
                 note(message)
+        if guides:
+            note(f"Stored {counted(len(guides), 'upgrade guide')} of {repo}.")
         if repo and logs:
             note(f"Stored the changelog{'s' if logs[1:] else ''} of {repo}.")
             if not store.numbers(repo):
-                warn(f"The database has no issues of {repo}. Check the name, or sync it.")
+                note(f"The database has no issues of {repo}, so only its release notes can answer.")
         refreshed = refresh(store, config, progress)
     note(f"Indexed {counted(refreshed.threads, 'issue')}; encoded {refreshed.encoded:,}.")
 

@@ -1,6 +1,7 @@
 """`issuekb preview`."""
 
 from dataclasses import replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -149,6 +150,7 @@ def _record(issue: "Replayed") -> dict[str, object]:
         "comment": issue.comment,
         "reason": issue.reason,
         "matches": [match_fields(each) for each in issue.shown],
+        "release_lines": list(map(asdict, issue.release_lines)),
         "candidates": [
             {**match_fields(match), "title": title(thread), "url": thread.url, "state": thread.state}
             for match, thread in issue.candidates

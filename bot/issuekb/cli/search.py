@@ -1,6 +1,7 @@
 """`issuekb search`."""
 
 import re
+from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
@@ -99,6 +100,7 @@ def command(
     QUERY is words, a "quoted phrase" that results must hold, a pasted error, or an ISSUE to find others like.
     With - it is read from standard input, and each distinct error of a log is answered. Punctuation has no
     other meaning. Reports of one problem appear once. A typo is put right, and a weak match is marked as one.
+    Lines of the changelog and the upgrade guides are shown for an identifier, a flag, an error or a plan.
 
     \b
     Examples:
@@ -141,6 +143,8 @@ def command(
         for finding in findings:
             for result in finding.results:
                 print_json(_fields(finding, result))
+            for line in finding.release_lines:
+                print_json({"query": finding.query, "release_line": asdict(line)})
     else:
         _print(findings, home or "")
     if not findings:
@@ -161,7 +165,7 @@ def _asked(context: Context, store: "Store", text: str, home: str | None) -> Ref
 
 def _print(findings: list["Finding"], home: str) -> None:
     from issuekb.render.terminal.screen import Terminal, said
-    from issuekb.search.printing import print_results
+    from issuekb.search.printing import print_release_lines, print_results
 
     terminal = Terminal()
     for position, finding in enumerate(findings, 1):
@@ -170,7 +174,11 @@ def _print(findings: list["Finding"], home: str) -> None:
             if not finding.results:
                 terminal.line("No matching issues.", indent=2)
             terminal.line()
+        # A line that settles the query comes first, and one that only has its name last.
+        settling = [each for each in finding.release_lines if each.claim != "mentioned"]
+        print_release_lines(terminal, settling)
         print_results(terminal, finding.results, home)
+        print_release_lines(terminal, [each for each in finding.release_lines if each not in settling])
 
 
 def _fields(finding: "Finding", result: "Result") -> dict[str, object]:

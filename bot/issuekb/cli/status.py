@@ -66,6 +66,7 @@ def _contents(store: "Store") -> dict[str, Any]:
                 "privacy_known": each.privacy_known,
                 "changelog": bool(changelogs),
                 "changelogs": len(changelogs),
+                "guides": len(tables.guides(each.name)),
                 "release_notes": len(tables.notes(each.name)),
             }
         )

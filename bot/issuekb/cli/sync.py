@@ -68,7 +68,7 @@ def command(
     client = connect()
     crawling = Crawling(client, names, stored, warn)
     with client.until(budget.deadline), _marking_privacy(context, crawling.closed):
-        remotes = crawling.look_up(config.changelog)
+        remotes = crawling.look_up(config.changelog, config.guides)
     load_encoder(config.model)
     with _marking_privacy(context, crawling.closed), context.store(create=True) as store:
         if cached_in:

@@ -1,6 +1,6 @@
 """`issuekb triage`."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -153,6 +153,7 @@ def _print_record(outcome: "Outcome", titles: dict[Ref, str] | None) -> None:
     record: dict[str, object] = {
         "comment": suggestion.comment,
         "matches": [match_fields(each) for each in suggestion.matches],
+        "release_lines": list(map(asdict, suggestion.release_lines)),
         "level": suggestion.level,
         "result": outcome.result,
         "reason": suggestion.reason,

@@ -1,4 +1,4 @@
-"""Which files of a repository the `changelog` setting names."""
+"""Which files of a repository the `changelog` and `guides` settings name."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,6 +6,10 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 DEFAULT_CHANGELOGS = ("CHANGELOG.md", "CHANGELOG*", "CHANGES*", "HISTORY*", "NEWS*", "changelogs/*")
+DEFAULT_GUIDES = (
+    *("UPGRAD*", "MIGRAT*", "docs/*upgrad*", "docs/*migrat*", "docs/guides/*upgrad*", "docs/guides/*migrat*"),
+    *("website/docs/guides/*upgrad*", "website/docs/guides/*migrat*"),
+)
 
 Changelogs = str | tuple[str, ...]
 """The setting: one path or pattern, or several."""

@@ -62,10 +62,10 @@ def _config(document: dict[str, Any]) -> Config:
     except msgspec.ValidationError as error:
         raise _explained(error) from None
     _refuse_contradictions(config.curation)
-    for place in changelog_places(config.changelog):
-        if has_wildcard(place.folder):
+    for key, setting in (("changelog", config.changelog), ("guides", config.guides)):
+        for place in (each for each in changelog_places(setting) if has_wildcard(each.folder)):
             raise IssuekbError(
-                f"`changelog` has a wildcard in the folder {place.folder[:80]!r}. "
+                f"`{key}` has a wildcard in the folder {place.folder[:80]!r}. "
                 'List each folder, as in ["docs/*.md", "docs/old/*.md"].'
             )
     return config

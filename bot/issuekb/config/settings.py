@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from issuekb.config.changelogs import DEFAULT_CHANGELOGS
+from issuekb.config.changelogs import DEFAULT_CHANGELOGS, DEFAULT_GUIDES
 from issuekb.threads import MAINTAINER_ASSOCIATIONS, Author, Ref, Thread
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -110,6 +110,8 @@ class Curation:
     skipped: tuple[Text, ...] = ()
     """The keys of the questions that were passed over in a review."""
     headings: tuple[FaqHeading, ...] = ()
+    ignore_lines: tuple[Text, ...] = ()
+    """Words from lines of a changelog or an upgrade guide that are never to be shown."""
 
     @property
     def apart(self) -> tuple[tuple[Ref, ...], ...]:
@@ -120,9 +122,17 @@ class Curation:
         listed = author.login.lower() in (login.lower() for login in self.maintainers)
         return listed or author.can_write or author.association in MAINTAINER_ASSOCIATIONS
 
+    def hides_line(self, line: str) -> bool:
+        return any(_as_read(each) in _as_read(line) for each in self.ignore_lines)
+
     def ignores(self, thread: Thread) -> bool:
         labels = {label.lower() for label in self.ignore_labels}
         return thread.ref in self.ignore_issues or any(label.lower() in labels for label in thread.labels)
+
+
+def _as_read(markdown: str) -> str:
+    """Words that were copied from a rendered comment have lost their marks."""
+    return " ".join(markdown.lower().replace("`", "").replace("*", "").split())
 
 
 @dataclass(frozen=True)
@@ -138,6 +148,7 @@ class Config:
     comment: CommentSettings = CommentSettings()
     curation: Curation = Curation()
     faq: FaqSettings = FaqSettings()
+    guides: Paths = DEFAULT_GUIDES
 
     @property
     def group_thresholds(self) -> Thresholds:

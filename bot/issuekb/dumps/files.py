@@ -17,14 +17,17 @@ from issuekb.dumps.records import (
     objects,
     optional,
     record_from_thread,
+    repository_of,
     thread_from_record,
 )
-from issuekb.dumps.releases import changelogs_from_record, notes_from_record, release_fields
+from issuekb.dumps.releases import changelogs_from_record, files_from_record, notes_from_record, release_fields
 from issuekb.failure import IssuekbError
 from issuekb.store.permissions import PermissionTable
 from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Store
 from issuekb.threads import ChangelogFile, Permission, Ref, ReleaseNote, Thread
+
+_RELEASE_FIELDS = frozenset({"repository_changelog", "repository_guides", "repository_releases"})
 
 
 @dataclass(frozen=True)
@@ -36,8 +39,15 @@ class DumpedIssue:
     private: bool | None
     """None if the dump does not say."""
     permissions: tuple[Permission, ...]
+
+
+@dataclass(frozen=True)
+class DumpedReleases:
+    repository: str
+    private: bool | None
     changelogs: tuple[ChangelogFile, ...]
-    release_notes: tuple[ReleaseNote, ...]
+    guides: tuple[ChangelogFile, ...]
+    notes: tuple[ReleaseNote, ...]
 
 
 @dataclass(frozen=True)
@@ -60,7 +70,7 @@ class Shortened:
     """None for the issue's own body."""
 
 
-Dumped = DumpedIssue | DumpedComment | DumpedPullRequest | Shortened
+Dumped = DumpedIssue | DumpedReleases | DumpedComment | DumpedPullRequest | Shortened
 
 
 def read_dump(path: Path, repository: str | None = None) -> Iterator[Dumped]:
@@ -80,16 +90,19 @@ def read_threads(path: Path, repository: str | None = None) -> Iterator[Thread]:
 
 
 def export_records(store: Store, repository: str | None = None) -> Iterator[dict[str, Any]]:
-    """One record an issue. Each tells of privacy, if that is known; the first of releases and permissions."""
+    """One record an issue. Each tells of privacy, if that is known; the first of releases and permissions.
+
+    A repository with releases and no issue gets one record with only those.
+    """
     tables = ReleaseTables(store)
     for each in [store.require_repository(repository)] if repository else store.repositories():
-        once = release_fields(tables.changelogs(each.name), tables.notes(each.name))
+        once = release_fields(tables.changelogs(each.name), tables.notes(each.name), tables.guides(each.name))
+        privacy = {"repository_private": each.private} if each.privacy_known else {}
+        if once and not store.numbers(each.name):
+            yield {"repository": each.name} | privacy | once
         once |= permission_fields(PermissionTable(store, each.name).all())
         for thread in store.threads(each.name):
-            record = record_from_thread(thread)
-            if each.privacy_known:
-                record["repository_private"] = each.private
-            yield record | once
+            yield record_from_thread(thread) | privacy | once
             once = {}
 
 
@@ -105,7 +118,9 @@ def _placed_records(path: Path) -> Iterator[tuple[str, Record]]:
 
 def _entries(record: Record, repository: str | None) -> Iterator[Dumped]:
     issue = dialects.commented_issue(record)
-    if dialects.is_pull_request(record):
+    if "number" not in record and "title" not in record and not _RELEASE_FIELDS.isdisjoint(record):
+        yield _releases(record)
+    elif dialects.is_pull_request(record):
         if not issue:
             yield DumpedPullRequest()
     elif issue:
@@ -130,13 +145,23 @@ def _issue_entries(whole: Record, may_lack_comments: bool) -> Iterator[Dumped]:
         may_lack_comments,
         private=optional(record, "repository_private", bool),
         permissions=permissions_from_record(record),
-        changelogs=changelogs_from_record(record),
-        release_notes=notes_from_record(record),
     )
+    if not _RELEASE_FIELDS.isdisjoint(record):
+        yield _releases(record)
     if _is_too_long(whole):
         yield Shortened(thread.ref, None)
     for comment in filter(_is_too_long, comments):
         yield Shortened(thread.ref, comment_from_record(_shortened(comment), "").id)
+
+
+def _releases(record: Record) -> DumpedReleases:
+    return DumpedReleases(
+        repository_of(record),
+        optional(record, "repository_private", bool),
+        changelogs_from_record(record),
+        files_from_record(record, "repository_guides"),
+        notes_from_record(record),
+    )
 
 
 def _is_too_long(post: Record) -> bool:

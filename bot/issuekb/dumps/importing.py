@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from issuekb.dumps.files import Dumped, DumpedComment, DumpedIssue, Shortened
+from issuekb.dumps.files import Dumped, DumpedComment, DumpedIssue, DumpedReleases, Shortened
 from issuekb.dumps.records import (
     Record,
     comment_from_record,
@@ -41,6 +41,7 @@ def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress =
     shortened: list[Shortened] = []
     changelogs: dict[str, Sequence[ChangelogFile]] = {}
     notes: defaultdict[str, list[ReleaseNote]] = defaultdict(list)
+    guides: defaultdict[str, list[ChangelogFile]] = defaultdict(list)
     newest: dict[str, str] = {}
     said_private: defaultdict[str, set[bool | None]] = defaultdict(set)
     with store.atomic():
@@ -51,6 +52,14 @@ def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress =
                 loose[entry.issue].append(entry.record)
             elif isinstance(entry, Shortened):
                 shortened.append(entry)
+            elif isinstance(entry, DumpedReleases):
+                name = entry.repository.lower()
+                store.save_repository(entry.repository)
+                said_private[name].add(entry.private)
+                newest.setdefault(name, "")
+                changelogs |= {name: entry.changelogs} if entry.changelogs else {}
+                guides[name] += entry.guides
+                notes[name] += entry.notes
             elif isinstance(entry, DumpedIssue):
                 thread, name = entry.thread, entry.thread.repository.lower()
                 counts.update(issues=1, comments=len(thread.comments))
@@ -63,10 +72,6 @@ def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress =
                 if entry.permissions:
                     table = PermissionTable(store, name)
                     table.save([*entry.permissions, *table.all()])
-                if entry.changelogs:
-                    changelogs[name] = entry.changelogs
-                if entry.release_notes:
-                    notes[name] += entry.release_notes
                 newest[name] = max(newest.get(name, ""), thread.updated_at or thread.created_at)
                 if counts["issues"] % 1000 == 0:
                     progress("Reading issues", counts["issues"], 0)
@@ -86,9 +91,11 @@ def import_entries(store: Store, entries: Iterable[Dumped], progress: Progress =
         for name, files in changelogs.items():
             _merge_changelogs(tables, name, files, newest[name], newest_stored.get(name, ""))
         for name, dumped in notes.items():
-            # Of two notes with one tag, the later in the list stays.
+            # Of two notes with one tag, or two guides with one path, the later in the list stays.
             held, is_older = tables.notes(name), newest[name] < newest_stored.get(name, "")
             tables.save_notes(name, [*dumped, *held] if is_older else [*held, *dumped])
+            kept = tables.guides(name)
+            tables.save_guides(name, [*guides[name], *kept] if is_older else [*kept, *guides[name]])
 
         return Imported(
             repositories=tuple(store.require_repository(name).name for name in newest),

@@ -28,12 +28,16 @@ _KINDS = {str: "text", int: "a whole number", bool: "true or false", list: "a li
 _WHOLE = re.compile(r"([0-9]{1,19})(?:\.0)?")
 
 
-def thread_from_record(record: Record) -> Thread:
-    """Check and convert a record. The error names the field at fault."""
+def repository_of(record: Record) -> str:
     repository = required(record, "repository", str)
     if not re.fullmatch(REPOSITORY, repository):
         raise IssuekbError(f"`repository` must be owner/name, not {repository[:80]!r}")
-    number = _identifier(record, "number", 10**9)
+    return repository
+
+
+def thread_from_record(record: Record) -> Thread:
+    """Check and convert a record. The error names the field at fault."""
+    repository, number = repository_of(record), _identifier(record, "number", 10**9)
     created_at = optional_time(record, "created_at")
     if created_at is None:
         raise IssuekbError("`created_at` is missing")
@@ -131,7 +135,7 @@ def comment_from_record(record: Record, opened_at: str) -> Comment:
 
 def _pulls(record: Record, key: str) -> tuple[PullRequest, ...]:
     return tuple(
-        PullRequest(_identifier(each, "number", 10**9), optional_time(each, "merged_at"), "merged_at" in each)
+        PullRequest(_identifier(each, "number", 10**9), optional_time(each, "merged_at"), "merged_at" in each, (optional(each, "state", str) or "").lower() == "open",)
         for each in objects(record, key)
     )
 

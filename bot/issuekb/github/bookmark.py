@@ -34,7 +34,8 @@ class Bookmark:
     unread: tuple[int, ...] = ()
     """Issues that a sweep had to step over."""
     changelogs: Mapping[str, str] = field(default_factory=dict)
-    """Git's hash of each stored changelog, by its path."""
+    """Git's hash of each stored changelog, by its path. Likewise for the guides."""
+    guides: Mapping[str, str] = field(default_factory=dict)
     has_all_releases: bool = False
     page_size: PageSize = field(default_factory=PageSize)
     reactions_apart: bool = False

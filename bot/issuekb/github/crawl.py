@@ -7,7 +7,7 @@ from datetime import timedelta
 from issuekb.github.bookmark import Bookmark, Sweep
 from issuekb.github.client import BadCursor, Client, Overloaded, Postponed
 from issuekb.github.reader import Page, Reader, Unreadable
-from issuekb.github.releases import changed_changelogs, read_notes
+from issuekb.github.releases import changed_files, read_notes
 from issuekb.github.repository import Remote
 from issuekb.progress import Progress, silent
 from issuekb.store.permissions import PermissionTable
@@ -180,11 +180,15 @@ class _Crawl:
 
     def _refresh_changelogs(self) -> None:
         tables, warn = ReleaseTables(self._store), self._warnings.append
-        if changed := changed_changelogs(self._client, tables, self._remote, self._bookmark.changelogs, warn):
-            files, hashes = changed
+        client, remote = self._client, self._remote
+        if changed := changed_files(client, remote, "changelog", tables.changelogs, self._bookmark.changelogs, warn):
             with self._store.atomic():
-                tables.save_changelogs(self._remote.name, files)
-                self._mark(replace(self._bookmark, changelogs=hashes))
+                tables.save_changelogs(remote.name, changed[0])
+                self._mark(replace(self._bookmark, changelogs=changed[1]))
+        if changed := changed_files(client, remote, "guide", tables.guides, self._bookmark.guides, warn):
+            with self._store.atomic():
+                tables.save_guides(remote.name, changed[0])
+                self._mark(replace(self._bookmark, guides=changed[1]))
 
     def _refresh_release_notes(self, full: bool, resume: bool) -> None:
         tables, had_all = ReleaseTables(self._store), self._bookmark.has_all_releases
@@ -222,6 +226,7 @@ def adopt(store: Store, remote: Remote) -> Bookmark:
             # Another repository has taken the name, so nothing stored under it can be trusted.
             bookmark = Bookmark(since=timestamp(remote.seen_at - _OVERLAP), sweeps=(Sweep(full=True),))
             ReleaseTables(store).save_changelogs(remote.name, [])
+            ReleaseTables(store).save_guides(remote.name, [])
             ReleaseTables(store).save_notes(remote.name, [])
             PermissionTable(store, remote.name).save([])
         bookmark = replace(bookmark, repository_id=remote.id)

@@ -22,7 +22,7 @@ def thread_from_node(node: Json, repository: str) -> Thread:
     closing = closings[-1] if closings and node["state"] == "CLOSED" else {}
     pulls = [*present(node.get("closedByPullRequestsReferences")), closing.get("closer")]
     # Another repository's pull request would be mistaken for ours with the same number.
-    merges = {each["number"]: each["mergedAt"] for each in pulls if each and _home(each) == repository}
+    merges = {each["number"]: each for each in pulls if each and _home(each) == repository}
     # The source of a mention is empty where it is an issue.
     mentions = {
         each["number"]: each["mergedAt"]
@@ -47,7 +47,7 @@ def thread_from_node(node: Json, repository: str) -> Thread:
             "labels": present(node["labels"]),
             "milestone": node["milestone"],
             "duplicate_of": _original(node, closing, events, repository),
-            "closing_pull_requests": [{"number": n, "merged_at": time} for n, time in merges.items()],
+            "closing_pull_requests": [{"number": n, "merged_at": it["mergedAt"], "state": it.get("state")} for n, it in merges.items()],
             "mentioning_pull_requests": [{"number": n, "merged_at": time} for n, time in mentions.items()],
             "comments": [_comment(each) for each in present(node["comments"])],
         }

@@ -102,7 +102,7 @@ class Shape:
     def _issue(self) -> str:
         reason = f"stateReason{self._if_known('enableDuplicate', '(enableDuplicate: true)')}"
         pulls = "closedByPullRequestsReferences"
-        closing = f"{pulls}(first: 100, includeClosedPrs: true) {{ nodes {{ {_REFERENCE} mergedAt }} }}"
+        closing = f"{pulls}(first: 100, includeClosedPrs: true) {{ nodes {{ {_REFERENCE} mergedAt state }} }}"
         return f"""
           {_REFERENCE} title url state closedAt lastEditedAt locked milestone {{ title }} {_POST} {_REACTIONS}
           labels(first: 100) {{ nodes {{ name }} }}

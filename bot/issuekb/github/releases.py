@@ -1,8 +1,9 @@
-"""Brings a repository's stored changelogs and release notes up to date."""
+"""Brings a repository's stored changelogs, guides and release notes up to date."""
 
 import base64
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from issuekb import limits
 from issuekb.github import queries
@@ -10,7 +11,6 @@ from issuekb.github.client import Client, Inaccessible, Json, MissingFields, Ove
 from issuekb.github.nodes import present
 from issuekb.github.reader import name_variables, repository_node
 from issuekb.github.repository import Remote
-from issuekb.store.releases import ReleaseTables
 from issuekb.threads import ChangelogFile, ReleaseNote, storable
 
 Warn = Callable[[str], None]
@@ -20,24 +20,30 @@ _PAGE = 50
 _MOST_RELEASES = 1000  # a project that publishes nightly builds has thousands, and old ones answer nothing
 
 
-def changed_changelogs(
-    client: Client, tables: ReleaseTables, remote: Remote, known: Mapping[str, str], warn: Warn
+def changed_files(
+    client: Client,
+    remote: Remote,
+    noun: Literal["changelog", "guide"],
+    stored: Callable[[str], list[ChangelogFile]],
+    known: Mapping[str, str],
+    warn: Warn,
 ) -> tuple[list[ChangelogFile], dict[str, str]] | None:
     """The files to store and their hashes, or None if none has changed. `known` holds the stored hashes."""
-    if list(remote.changelogs) == list(known.items()):
+    listed = remote.guides if noun == "guide" else remote.changelogs
+    limit = limits.GUIDE_CHARACTERS if noun == "guide" else limits.CHANGELOG_CHARACTERS
+    if list(listed) == list(known.items()):
         return None
-    stored = tables.changelogs(remote.name)
-    held = {each.path: each for each in stored}
+    held = {each.path: each for each in stored(remote.name)}
     files: list[ChangelogFile] = []
     hashes: dict[str, str] = {}
-    for path, oid in remote.changelogs:
+    for path, oid in listed:
         file = held.get(path) if known.get(path) == oid else None
         file = file or _fetch(client, remote, path, oid)
         if file is None:
-            warn(f"Could not fetch the changelog {path}. Check that the token has `contents: read`.")
+            warn(f"Could not fetch the {noun} {path}. Check that the token has `contents: read`.")
             return None
-        if sum(len(each.text) for each in (*files, file)) > limits.CHANGELOG_CHARACTERS:
-            warn(f"Skipped the changelog {path}: all must fit {limits.CHANGELOG_CHARACTERS:,} characters.")
+        if sum(len(each.text) for each in (*files, file)) > limit:
+            warn(f"Skipped the {noun} {path}: all must fit {limit:,} characters.")
             continue
         files += [file] if file.text else []
         hashes[path] = oid

@@ -1,18 +1,18 @@
-"""What GitHub says about a repository itself: its present name, its visibility and its changelogs."""
+"""What GitHub says about a repository itself: its present name, its visibility, its changelogs and guides."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from issuekb.config.changelogs import ChangelogPlace, Changelogs, changelog_places
+from issuekb.config.changelogs import DEFAULT_GUIDES, ChangelogPlace, Changelogs, changelog_places
 from issuekb.failure import IssuekbError
 from issuekb.github import queries
 from issuekb.github.client import Client, Inaccessible, Json
 from issuekb.github.reader import name_variables, repository_node
 from issuekb.threads import REPOSITORY
 
-_MOST_CHANGELOGS = 50  # each costs a request, and some projects keep a file for every change
+_MOST_FILES = 50  # each costs a request, and some projects keep a file for every change
 
 
 @dataclass(frozen=True)
@@ -25,13 +25,14 @@ class Remote:
     """The path and Git's hash of each one that the token sees, the main one first."""
     seen_at: datetime
     """By GitHub's clock."""
+    guides: tuple[tuple[str, str], ...] = ()
 
 
-def look_up(client: Client, name: str, changelogs: Changelogs) -> Remote:
+def look_up(client: Client, name: str, changelogs: Changelogs, guides: Changelogs = DEFAULT_GUIDES) -> Remote:
     """One request, which needs no database: an unknown repository fails before anything is written."""
     if not re.fullmatch(REPOSITORY, name):
         raise IssuekbError(f"{name[:80]!r} is not a repository. Write it as owner/name.")
-    places = changelog_places(changelogs)
+    places = [*changelog_places(changelogs), *changelog_places(guides)]
     paths = dict.fromkeys(map(_path_to_ask_for, places))
     aliases = {path: f"path{index}" for index, path in enumerate(paths)}
     variables = {**name_variables(name), **{alias: f"HEAD:{path}" for path, alias in aliases.items()}}
@@ -39,16 +40,19 @@ def look_up(client: Client, name: str, changelogs: Changelogs) -> Remote:
     node = repository_node(reply, name)
     if not node["hasIssuesEnabled"]:
         raise Inaccessible(f"{name} has issues switched off. If it is a fork, name the original instead.")
-    found = dict(
-        file for each in places for file in _files(each, node[aliases[_path_to_ask_for(each)]] or {})
-    )
+
+    def files(setting: Changelogs) -> tuple[tuple[str, str], ...]:
+        nodes = ((each, node[aliases[_path_to_ask_for(each)]] or {}) for each in changelog_places(setting))
+        return tuple(dict(file for each in nodes for file in _files(*each)).items())[:_MOST_FILES]
+
     return Remote(
         asked_as=name,
         name=node["nameWithOwner"],
         id=node["id"],
         private=node["isPrivate"],
-        changelogs=tuple(found.items())[:_MOST_CHANGELOGS],
+        changelogs=files(changelogs),
         seen_at=datetime.fromtimestamp(reply.time, UTC),
+        guides=files(guides),
     )
 
 

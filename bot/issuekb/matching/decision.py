@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 
 from issuekb.config import Thresholds
-from issuekb.matching.evidence import Evidence
+from issuekb.matching.evidence import Evidence, LineEvidence
 from issuekb.matching.matches import Level, Match, Tier
 
 MOST_SHOWN = 3
@@ -25,6 +25,14 @@ _FROM_THE_JUDGE = {
     Evidence.JUDGED_NOISE,
     Evidence.NOT_JUDGED,
 }
+_SETTLES = {LineEvidence.REJECTED_NAME, LineEvidence.SAME_NAME, LineEvidence.SPELT_OUT, LineEvidence.SAME_WORDS}
+_RULES_OUT = {
+    LineEvidence.OTHER_VERSION,
+    LineEvidence.OTHER_BLOCK,
+    LineEvidence.OTHER_VALUE,
+    LineEvidence.UNDONE,
+}
+_IN_DOUBT = {LineEvidence.NO_VERSION, LineEvidence.NO_UPGRADE, LineEvidence.OTHER_SYMPTOM}
 _USEFUL_SHARE = 1 / 3
 """Of the threshold for links, what `useful` needs. A judge finds something useful for most issues."""
 
@@ -72,6 +80,14 @@ def _by_the_matcher(confidence: float, evidence: Set[Evidence], thresholds: Thre
     is_unlike = evidence & {Evidence.OTHER_RESOURCE, Evidence.OTHER_SYMPTOM}
     needed = max(thresholds.answer, thresholds.links) if is_unlike else thresholds.links
     return "links" if confidence >= needed or evidence & _WORTH_A_LOOK else "silence"
+
+
+def line_level(evidence: Set[LineEvidence]) -> Level:
+    """Of a line of the release notes. Only an answer is posted: `links` is for a reader who can tell."""
+    if evidence & _RULES_OUT:
+        return "silence"
+    settles = evidence & _SETTLES or evidence >= {LineEvidence.NAMED_IN_PASSING, LineEvidence.SAME_SYMPTOM}
+    return "answer" if settles and not evidence & _IN_DOUBT else "links"
 
 
 def decide(candidates: Sequence[Match], thresholds: Thresholds) -> Decision:

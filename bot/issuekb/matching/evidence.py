@@ -52,3 +52,30 @@ class Evidence(StrEnum):
     JUDGED_NOISE = "judged-noise"
     NOT_JUDGED = "not-judged"
     """The judge read better candidates, and not this one."""
+
+
+class LineEvidence(StrEnum):
+    """The same for a line of a changelog or an upgrade guide, which is about the report's resource."""
+
+    REJECTED_NAME = "rejected-name"
+    """The report's error says that a name is unknown, and the line removes or adds it."""
+    SAME_NAME = "same-name"
+    """The line names what the report's title, error or plan does."""
+    SPELT_OUT = "spelt-out"
+    """The report asks for that name, or tells of it, in other words."""
+    SAME_WORDS = "same-words"
+    NAMED_IN_PASSING = "named-in-passing"
+    SAME_SYMPTOM = "same-symptom"
+
+    NO_VERSION = "no-version"
+    """The reporter may have the fix already."""
+    NO_UPGRADE = "no-upgrade"
+    """Nothing says that the trouble began with an upgrade."""
+
+    OTHER_VERSION = "other-version"
+    """The reporter has the fix or the feature already, or has not reached the removal."""
+    OTHER_BLOCK = "other-block"
+    OTHER_VALUE = "other-value"
+    OTHER_SYMPTOM = "other-symptom"
+    UNDONE = "undone"
+    """A later release reverted it, restored what it removed, or removed what it added."""

@@ -8,6 +8,7 @@ from issuekb.problems.transcript import ShownPost
 from issuekb.reading.markdown import standing
 from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.visible import simplified
+from issuekb.release_notes.records import ReleaseLine
 from issuekb.render.phrases import CAUTIONS, in_our_words
 from issuekb.threads import Thread
 
@@ -64,11 +65,23 @@ def answer_record(answer: Answer, most: int) -> Record:
             "planned_for": answer.planned and answer.planned.version,
             "said_to_be_fixed": bool(answer.said_fixed),
             "merged_but_unreleased": answer.unreleased and str(answer.unreleased.pull_request),
+            "open_pull_request": answer.proposed and str(answer.proposed.pull_request),
             "closed_in_favour_of": answer.see_instead and str(answer.see_instead),
             "lead": answer.lead and advice_record(answer.lead, most),
             "untrusted": _filled(dict(words)),
         }
     )
+
+
+def line_record(line: ReleaseLine) -> Record:
+    words = {"resource": line.resource, "name": line.name, "text": line.text}
+    return {
+        "claim": line.claim,
+        "version": line.version,
+        "source": line.source,
+        "url": line.url,
+        "untrusted": _filled({key: cut(text or "", BRIEF) for key, text in words.items()}),
+    }
 
 
 def advice_record(advice: Advice, most: int) -> Record:

@@ -1,6 +1,6 @@
 """The tools. Their names, docstrings and annotations are what an assistant reads to choose among them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +18,7 @@ from issuekb.mcp.replies import BRIEF, FULL, MOST_NAMED, Record, answer_record, 
 from issuekb.problems.growth import fastest_growing, group_counts, largest
 from issuekb.problems.known import KnownProblems
 from issuekb.problems.transcript import transcript
+from issuekb.release_notes.records import ReleaseLine
 from issuekb.search.results import Result, search
 from issuekb.store.search import Filters
 from issuekb.store.source import Store
@@ -53,6 +54,7 @@ class Tools:
         """Find known problems, each with its answer and the release that fixed it.
 
         It matches words and meaning, and forgives typos. A result marked weak may be about something else.
+        `release_lines` are what the changelog or an upgrade guide says of a name or an error.
         """
         with self._opened() as (store, config):
             asked = naming.issue_or_words(store, config, storable(query), repository)
@@ -65,6 +67,7 @@ class Tools:
             {
                 "untrusted": {"searched_for": cut(each.corrected or each.query)},
                 "results": list(map(_result_record, each.results)),
+                **_release_lines(each.release_lines),
             }
             for each in findings[:_MOST_ERRORS]
         ]
@@ -146,7 +149,7 @@ class Tools:
                 )
 
             candidates = [record(each) for each in (*shown.values(), *others)]
-        return reply(level=suggestion.level, candidates=candidates)
+        return reply(level=suggestion.level, candidates=candidates, **_release_lines(suggestion.release_lines))
 
     def list_groups(
         self, repository: Home = None, order: Literal["largest", "growing"] = "largest", limit: Limit = 10
@@ -191,6 +194,10 @@ class Tools:
             if name.lower() in privacy.withheld(store, config):
                 why = store.require_repository(name).why_private
                 raise IssuekbError(f"{why}. To share it, start `issuekb mcp --allow-private`.")
+
+
+def _release_lines(lines: Sequence[ReleaseLine]) -> Record:
+    return {"release_lines": list(map(replies.line_record, lines))} if lines else {}
 
 
 def _result_record(result: Result) -> Record:

@@ -17,7 +17,7 @@ from issuekb.problems.verdicts import find_verdict, solved_elsewhere
 from issuekb.reading.references import references
 from issuekb.threads import Ref
 
-VERSION = "1"
+VERSION = "2"
 """Change it whenever the same threads would give another record: stored problems are then resolved again."""
 
 _MOST_LINKS = 20

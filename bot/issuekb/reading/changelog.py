@@ -119,14 +119,12 @@ class Changelog:
         )
         return tuple(entry for entry in near if digits in entry.text and number in entry.cited)
 
-    def naming(
-        self, name: str, among: Callable[[Release], bool] = lambda release: True
-    ) -> tuple[ChangelogEntry, ...]:
-        """Entries that mention an identifier or a flag, in the releases that `among` accepts."""
-        near = (each for each in self._listings if name in each.text and among(each.release))
-        return tuple(
-            entry for each in near for entry in each.entries if name in entry.text and name in entry.names
-        )
+    def holding(
+        self, text: str, among: Callable[[Release], bool] = lambda release: True
+    ) -> list[ChangelogEntry]:
+        """Entries that have this text, in the releases that `among` accepts."""
+        near = (each for each in self._listings if text in each.text and among(each.release))
+        return [entry for each in near for entry in each.entries if text in entry.text]
 
 
 def _places_by_digits(listings: Sequence[_Listing]) -> dict[str, list[int]]:

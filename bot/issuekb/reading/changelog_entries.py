@@ -1,14 +1,16 @@
-"""The entries under one release of a changelog: what each cites, names and adds."""
+"""The entries under one release of a changelog: what each cites. `topics.py` reads what it is about."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from urllib.parse import quote
 
 from issuekb.reading.references import references
-from issuekb.reading.versions import Version
+from issuekb.reading.topics import URL, Topic
+from issuekb.reading.versions import Version, product_name
 
-_LONGEST_ENTRY = 2000
+LONGEST_ENTRY = 2000
 _SECTION = re.compile(
     r"""\#{1,6} [ ] (?P<heading>.*)                         # "### Fixed"
       | \*{0,2} (?P<label>[A-Z][A-Za-z /-]{2,40})           # "BUG FIXES:", "**Bug fixes**"
@@ -16,12 +18,10 @@ _SECTION = re.compile(
     """,
     re.VERBOSE,
 )
-_BULLET = re.compile(r"[*+•-] +(.*)")
+BULLET = re.compile(r"[*+•-] +(.*)")
 _SAYS_FIXED = re.compile(
     r"\b(?:fix(?:es|ed)|resolve[sd]|close[sd]):? (?:issue |bug )?\[?(?:#\d|https?://)", re.I
 )
-_NAME = re.compile(r"`([\w.]{2,120})`|\b([a-z][a-z0-9]*_\w+)|(?<![\w-])(--[a-z][\w-]+)")
-_URL = re.compile(r"https?://[^\s()]+")
 _BLAMED = re.compile(
     r"""\b(?: (?:introduced|caused|broken|added|missed) [ ] (?:in|by|with)     # introduced in #12
             | (?:introduce|cause)[sd] (?:[ ]an?[ ][^\#.(]{0,30}?:?)?           # caused #12
@@ -32,23 +32,11 @@ _BLAMED = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_ADDED = re.compile(
-    r"""\b(?: add(?:s|ed)? | new | support [ ] for | (?:now[ ])?supports? | expos(?:e|es|ed)
-            | (?:now[ ])?export(?:s|ed)? | introduc(?:e|es|ed) ) \b
-        (?P<what> (?: `[^`]*+`
-                    | (?! \b(?:to|in|on|of|for|from|with|within|when|which|that|so)\b | \.[ ] ) [^`;]
-                  )*+ )
-    """,  # "add `a` and `b` to `c`" adds the first two, and "add validation for `a`" adds no name
-    re.VERBOSE,
-)
 _NOT_A_FIX = re.compile(r"known|(?<!release )note|deprecat|breaking")
 _NOT_A_CHANGE = re.compile(r"\W{0,3}(?:doc(?:s|umentation)|(?:new )?contributors|thanks)\b", re.I)
 _ABOUT_DOCS = re.compile(
     r"\b(?:docs?|(?:un)?document\w*|clarif\w+|man ?pages?|readme|guide|faq|help (?:text|output)|typos?)\b",
     re.I,
-)
-_SUBJECT_ADDED = re.compile(
-    r"(`[\w.]+`) (?:\w+ )?(?:is|are|has been) (?:now )?(?:supported|added|available|exported)"
 )
 
 
@@ -76,6 +64,10 @@ class Release:
         shown = re.sub(r"\]\([^()]*\)", "", self.heading)
         return re.sub(r"[^\w -]", "", shown.lower()).replace(" ", "-")
 
+    def address(self, home: str, changelog_path: str) -> str:
+        """`home` is the repository's. The path is for a changelog that was stored without its own."""
+        return f"{home}/{self.page or f'blob/HEAD/{quote(self.path or changelog_path)}#{self.anchor}'}"
+
 
 @dataclass(frozen=True)
 class ChangelogEntry:
@@ -84,6 +76,8 @@ class ChangelogEntry:
     """In lower case, such as `bug fixes`."""
     text: str
     repository: str
+    headings: tuple[str, ...] = ()
+    """Only an upgrade guide's entry has them. The innermost is first."""
 
     @cached_property
     def cited(self) -> frozenset[int]:
@@ -101,28 +95,24 @@ class ChangelogEntry:
     def only_explains(self, title: str) -> bool:
         """Whether a complaint about behaviour was closed by better docs, so upgrading changes nothing."""
         # By its first sentence: the next may only say where to read more.
-        opening = _URL.sub("", self.text).partition(". ")[0]
+        opening = URL.sub("", self.text).partition(". ")[0]
         return bool(_ABOUT_DOCS.search(opening)) and not (_ABOUT_DOCS.search(title) or "--help" in title)
 
     @cached_property
-    def names(self) -> frozenset[str]:
-        """The identifiers and flags that it mentions."""
-        return _names(self.text)
+    def topic(self) -> Topic:
+        return Topic(self.text, self.headings, f"{product_name(self.repository)}_")
 
-    @cached_property
-    def added(self) -> frozenset[str]:
-        """Those of the names that it says are new."""
-        text = _URL.sub("", self.text.lower())
-        text = re.sub(r"\b(?:add(?:s|ed)?|new) support for\b", "support for", text)
-        said = [found["what"] for found in _ADDED.finditer(text)] + _SUBJECT_ADDED.findall(text)
-        return _names(" ".join(said))
+    @property
+    def whole(self) -> str:
+        """With the heading that says what a guide's line is about."""
+        return " ".join([*self.headings[:1], self.text])
 
 
 def entries(text: str, release: Release, repository: str) -> Iterator[ChangelogEntry]:
     """Each item of a list, and each line of prose that says "fixes #12"."""
     section = ""
     for line in _unwrapped(text):
-        if bullet := _BULLET.match(line):
+        if bullet := BULLET.match(line):
             yield ChangelogEntry(release, section, bullet[1], repository)
         elif named := _SECTION.fullmatch(line):
             section = (named["heading"] or named["label"] or "").strip().lower()
@@ -135,16 +125,11 @@ def _unwrapped(text: str) -> Iterator[str]:
     held = ""
     for line in text.split("\n"):
         bare = line.strip()
-        if held and len(bare) > 2 and not bare.strip("=-") and not _BULLET.match(held):
-            held = f"## {held}"[:_LONGEST_ENTRY]
-        elif bare and line[0].isspace() and _BULLET.match(held[:9]) and not _BULLET.match(bare):
-            held = f"{held} {bare}"[:_LONGEST_ENTRY]
+        if held and len(bare) > 2 and not bare.strip("=-") and not BULLET.match(held):
+            held = f"## {held}"[:LONGEST_ENTRY]
+        elif bare and line[0].isspace() and BULLET.match(held[:9]) and not BULLET.match(bare):
+            held = f"{held} {bare}"[:LONGEST_ENTRY]
         else:
             yield held
-            held = bare[:_LONGEST_ENTRY]
+            held = bare[:LONGEST_ENTRY]
     yield held
-
-
-def _names(text: str) -> frozenset[str]:
-    found = _NAME.findall(_URL.sub("", text))
-    return frozenset(part for groups in found for part in "".join(groups).lower().split("."))

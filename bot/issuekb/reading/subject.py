@@ -71,6 +71,13 @@ _CONTINUES = re.compile(
     )\b [^\n]{0,160}""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ASKS_FOR_OPTION = re.compile(
+    r"""(?: \b(?:add|implement|introduce|provide|new|support(?:\ for)?) | request\W{1,2} )
+        \ (?:(?:an?|the|option|flag|setting)\ )* `?(?:-\w[/,]\ ?)? ([\w.-]+) `?
+        (?:\ (?:option|flag|switch|setting))? (?: \W*$ | (?<=[a-z])(?<!-\w)\ to\ (?![`-]) )
+    """,  # "Add a --quiet flag to hide warnings", but not "Support --json with --files"
+    re.VERBOSE | re.IGNORECASE,
+)
 _SENTENCE_END = re.compile(r"[.!?]\s")
 
 
@@ -99,6 +106,11 @@ def read_subject(title: str, prose: str, body: str, repository: str) -> Subject:
         mentioned=tuple(dict.fromkeys([*_FLAG.findall(body), *_codes(body)]))[: 4 * _MOST_NAMES],
         continues=continued_issues(f"{title}\n{body}", repository),
     )
+
+
+def asked_options(title: str) -> list[str]:
+    """The flags and settings that a title asks for, and does not merely name."""
+    return _ASKS_FOR_OPTION.findall(title)
 
 
 def continued_issues(text: str, repository: str) -> tuple[int, ...]:

@@ -44,6 +44,7 @@ def answer_fields(answer: Answer) -> dict[str, object]:
         "fix_source": fix
         and {"evidence": fix.evidence, "url": fix.url, "entry": fix.entry, "backports": list(fix.backports)},
         "unreleased": str(answer.unreleased.pull_request) if answer.unreleased else None,
+        "open_pull_request": str(answer.proposed.pull_request) if answer.proposed else None,
         "verdict": verdict
         and {
             "kind": verdict.kind,

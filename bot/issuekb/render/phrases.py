@@ -4,6 +4,7 @@ from issuekb.comments.model import AnswerKind
 from issuekb.problems.records import Advice, Answer, LinkReason, Status, VerdictKind
 from issuekb.reading.cautions import Caution
 from issuekb.reading.steps import StepKind
+from issuekb.release_notes.records import ReleaseLine
 
 CAUTIONS: dict[Caution, str] = {
     "state": "This edits Terraform state. Back it up first.",
@@ -41,6 +42,7 @@ NOT_QUOTED: dict[LinkReason, str] = {
     "too-long": "It is too long to repeat here.",
     "secret": "It may hold a secret, so it is not repeated here.",
 }
+LINE_SOURCES = {"guide": "upgrade guide", "changelog": "changelog", "release-notes": "release notes"}
 NOT_OUT = "Nothing shows that it is out yet."
 SAID_FIXED = "A maintainer says that it has been fixed."
 
@@ -63,6 +65,18 @@ def status_label(status: Status, answer: Answer) -> str:
     if fix := answer.fixed_in or answer.possibly_fixed_in:
         return f"{STATUSES[status]} in {fix.version}"
     return f"{STATUSES[status]} for {answer.planned.version}" if answer.planned else STATUSES[status]
+
+
+def claim(line: ReleaseLine) -> str:
+    """With names in backticks. A guide's line often leaves out what it is about."""
+    subject = " of ".join(f"`{each}`" for each in (line.name, line.resource) if each)
+    return {
+        "removed": f"{subject} was removed or renamed in {line.version}",
+        "changed": f"{subject} changed in {line.version}",
+        "shipped": f"Shipped in {line.version}",
+        "fixed": f"Possibly fixed in {line.version}",
+        "mentioned": f"{subject} in {line.version}" if line.source == "guide" else f"In {line.version}",
+    }[line.claim]
 
 
 def kind_of(advice: Advice) -> str:

@@ -56,4 +56,5 @@ def _replayed(weigher: Weigher, thread: Thread) -> Replayed:
         # Nothing says when a label was added, and an issue form adds its own at once.
         skipped=unwelcome(replace(report, labels=thread.labels), weigher.config),
         marked=tuple(originals(thread, weigher.config.curation)),
+        release_lines=suggestion.release_lines,
     )

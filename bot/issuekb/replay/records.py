@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from issuekb.config import Thresholds
 from issuekb.matching.matches import Level, Match
+from issuekb.release_notes.records import ReleaseLine
 from issuekb.threads import Thread
 
 
@@ -24,6 +25,7 @@ class Replayed:
     """Why the Action would have passed over the issue, whatever it matched."""
     marked: tuple[int, ...]
     """The issues that it has since been marked as a duplicate of. The one thing here that came later."""
+    release_lines: tuple[ReleaseLine, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from issuekb.release_notes.records import ReleaseLine
+from issuekb.render import phrases
 from issuekb.render.terminal.answer import print_answer
 from issuekb.render.terminal.lists import issue_name
-from issuekb.render.terminal.screen import Terminal, said, state
+from issuekb.render.terminal.screen import Terminal, link, said, state
 from issuekb.search.results import Result
 from issuekb.search.snippets import WORD
 
@@ -30,6 +32,15 @@ def print_results(terminal: Terminal, results: Sequence[Result], home: str) -> N
         # Advice for what may be another problem would mislead.
         if not result.weak:
             print_answer(terminal, result.answer, brief=True)
+        terminal.line()
+
+
+def print_release_lines(terminal: Terminal, lines: Sequence[ReleaseLine]) -> None:
+    for line in lines:
+        source = said(f"· {line.repository} {phrases.LINE_SOURCES[line.source]}", "dim")
+        terminal.line(link(phrases.claim(line).replace("`", ""), line.url, "bold green"), " ", source)
+        terminal.quote(line.text or "", indent=2)
+        terminal.address(line.url, indent=2)
         terminal.line()
 
 

@@ -10,6 +10,8 @@ from issuekb.failure import IssuekbError
 from issuekb.matching.matches import Group, Reason
 from issuekb.problems.known import KnownProblems
 from issuekb.problems.records import Answer
+from issuekb.release_notes.records import ReleaseLine
+from issuekb.search.lines import release_lines
 from issuekb.search.query import read_queries
 from issuekb.search.searcher import Hit, Searcher
 from issuekb.search.snippets import Snippet, snippet
@@ -42,6 +44,8 @@ class Finding:
     results: tuple[Result, ...]
     corrected: str | None = None
     """What was searched for instead, where the query seemed to hold a typo."""
+    release_lines: tuple[ReleaseLine, ...] = ()
+    """What changelogs and upgrade guides say of it."""
 
 
 def search(
@@ -83,7 +87,10 @@ def search(
         typed = read_queries(query.replace("\xa0", " "))
         meant = [searcher.mend(each) for each in typed]
         most = limit or (_LIMIT if len(typed) == 1 else _LIMIT_FOR_EACH_ERROR)
+        lines = release_lines(store, config, query, typed, filters)
+        if not typed:
+            return [Finding("", (), None, lines[0])] if lines[0] else []
         return [
-            Finding(asked.text, tuple(islice(results(hits), most)), None if used == asked else used.text)
-            for asked, used, hits in zip(typed, meant, searcher.find(meant), strict=True)
+            Finding(asked.text, tuple(islice(results(hits), most)), None if used == asked else used.text, own)
+            for asked, used, hits, own in zip(typed, meant, searcher.find(meant), lines, strict=True)
         ]

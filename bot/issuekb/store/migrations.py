@@ -155,6 +155,21 @@ def problems(db: Database) -> None:
     _complete_facts(db)
 
 
+@migrations(name="009_guides")
+def guides(db: Database) -> None:
+    db.execute(
+        """
+        create table guides (
+            repository text not null collate nocase
+                references repositories (name) on update cascade on delete cascade,
+            path text not null,
+            text text not null,
+            primary key (repository, path)
+        )
+        """.strip()
+    )
+
+
 def _complete_facts(db: Database) -> None:
     """They are in use until their thread is read again, and a run may stop before it gets that far."""
     missing = {"subject": {"intent": "unknown"}, "asides": [], "symptoms": [], "headline": ""}

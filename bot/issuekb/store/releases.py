@@ -1,4 +1,4 @@
-"""Reads and writes what a repository says about its releases: changelog files, and notes on GitHub."""
+"""Reads and writes what a repository says about its releases: changelogs, guides, and notes on GitHub."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple
@@ -33,6 +33,25 @@ class ReleaseTables:
                 "insert into further_changelogs (repository, position, path, text) values (?, ?, ?, ?)",
                 [(repository, position, each.path, each.text) for position, each in enumerate(further)],
             )
+
+    def guides(self, repository: str) -> list[ChangelogFile]:
+        rows = self._db.execute("select path, text from guides where repository = ? order by path", [repository])
+        return [ChangelogFile(*row) for row in rows]
+
+    def save_guides(self, repository: str, files: Sequence[ChangelogFile]) -> None:
+        """Replace them all."""
+        with self._store.atomic():
+            self._store.save_repository(repository)
+            self._db.execute("delete from guides where repository = ?", [repository])
+            self._db.conn.executemany(
+                "insert or replace into guides (repository, path, text) values (?, ?, ?)",
+                [(repository, each.path, each.text) for each in files],
+            )
+
+    def address(self, repository: str) -> str:
+        """On the server of its issues. With none stored, that is taken to be github.com."""
+        row = self._db.execute("select url from issues where repository = ? limit 1", [repository]).fetchone()
+        return (row[0].rpartition("/issues/")[0] if row else "") or f"https://github.com/{repository}"
 
     def notes(self, repository: str) -> list[ReleaseNote]:
         """The newest first."""

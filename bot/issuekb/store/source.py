@@ -317,7 +317,8 @@ def _issue_row(thread: Thread) -> Row:
 
 def _pulls(column: str) -> tuple[PullRequest, ...]:
     return tuple(
-        PullRequest(each["number"], each.get("merged_at"), "merged_at" in each) for each in json.loads(column)
+        PullRequest(each["number"], each.get("merged_at"), "merged_at" in each, "state" in each)
+        for each in json.loads(column)
     )
 
 

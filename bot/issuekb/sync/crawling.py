@@ -20,11 +20,11 @@ class Crawling:
         self.closed: list[str] = []
         """The stored ones that GitHub no longer shows. They may have gone private."""
 
-    def look_up(self, changelogs: Changelogs) -> list[Remote]:
+    def look_up(self, changelogs: Changelogs, guides: Changelogs) -> list[Remote]:
         remotes = []
         for name in self._names:
             try:
-                remotes.append(look_up(self._client, name, changelogs))
+                remotes.append(look_up(self._client, name, changelogs, guides))
             except (Inaccessible, Unavailable) as error:
                 self._could_not_read(name, error)
             except Postponed as reason:

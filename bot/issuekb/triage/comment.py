@@ -14,6 +14,7 @@ from issuekb.problems.fixes.records import UpgradeAdvice
 from issuekb.problems.fixes.upgrade import offered
 from issuekb.problems.records import Answer
 from issuekb.reading.secrets import mask_secrets
+from issuekb.release_notes.records import ReleaseLine
 from issuekb.render import phrases, quoting
 from issuekb.threads import MARKER, REPOSITORY, Ref, Thread
 
@@ -39,8 +40,12 @@ def render_comment(
     advice: UpgradeAdvice | None,
     settings: CommentSettings,
     record: str = "",
+    lines: Sequence[ReleaseLine] = (),
 ) -> str:
     """An answer, and the advice, are about the first citation. `record` is a further hidden line."""
+    if not citations:
+        body = _template().render(lead=None, level=level, lines=lines, settings=settings)
+        return f"{MARKER}\n<!-- issuekb:suggested -->\n{record}{body.strip()}\n"
     lead = citations[0]
 
     def link(url: str, home: Ref) -> str:
@@ -59,6 +64,7 @@ def render_comment(
         others=citations[1:],
         reason=replace(reason, error=None) if settings.links_only else reason,
         level=level,
+        lines=lines,
         answer=lead.answer,
         advice=advice,
         offered=offered(lead.answer, advice),
@@ -69,6 +75,17 @@ def render_comment(
         address=address,
     )
     return f"{MARKER}\n<!-- issuekb:suggested {' '.join(map(str, suggested))} -->\n{record}{body.strip()}\n"
+
+
+def not_yet_said(lines: Sequence[ReleaseLine], advice: UpgradeAdvice | None, is_likely: bool) -> list[ReleaseLine]:
+    """Beside the fix of the same problem, a second release would only confuse."""
+    if advice is None:
+        return list(lines)
+    return [
+        each
+        for each in lines
+        if each.claim in ("removed", "changed") or not (is_likely or each.version == advice.fix.version)
+    ]
 
 
 def render_candidates(candidates: Sequence[tuple[Match, Thread]]) -> str:

@@ -36,7 +36,7 @@ class Delivery:
     judging: Judging | None = None
 
     def answer(self, issue: Ref, event: Event | None = None) -> Outcome:
-        remote = look_up(self.client, issue.repository, self.config.changelog)
+        remote = look_up(self.client, issue.repository, self.config.changelog, self.config.guides)
         report = fetch_thread(self.client, Ref(remote.name, issue.number))
         if report is None:
             if event is None:
@@ -105,7 +105,7 @@ class Delivery:
             posting.delete_comment(self.client, posted)
             return Outcome.skipped(_ANOTHER_ACCOUNT)
         # Only now, so that a label which a maintainer takes off stays off.
-        if (label := self.config.comment.label) and suggestion.matches[0].tier == "likely":
+        if (label := self.config.comment.label) and any(it.tier == "likely" for it in suggestion.matches[:1]):
             try:
                 posting.add_label(self.client, report.ref, label)
             except IssuekbError as error:

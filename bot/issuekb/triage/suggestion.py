@@ -9,9 +9,11 @@ from issuekb.matching.evidence import Evidence
 from issuekb.matching.judgements import Judging
 from issuekb.matching.matches import Level, Match
 from issuekb.problems.fixes.upgrade import upgrade_advice
+from issuekb.release_notes.lookup import settling_lines
+from issuekb.release_notes.records import ReleaseLine
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
-from issuekb.triage.comment import render_comment
+from issuekb.triage.comment import not_yet_said, render_comment
 from issuekb.triage.recorded_verdicts import record_line
 from issuekb.triage.weighing import Weigher
 
@@ -32,6 +34,8 @@ class Suggestion:
     """The best three, for a maintainer to judge where the bot is silent."""
     fix_sources: tuple[Ref, ...] = ()
     """The threads that its word on a fix comes from, which may be other reports of a group."""
+    release_lines: tuple[ReleaseLine, ...] = ()
+    """The lines of the changelog or an upgrade guide that settle it. They need no earlier issue."""
 
 
 def suggest(
@@ -58,6 +62,10 @@ def suggestion_at(
     level, shown = ranking.level, ranking.shown
     best = tuple((each, weigher.thread(each.ref, moment)) for each in ranking.ranked[:MOST_SHOWN])
     silent = Suggestion(ranked=ranking.ranked, candidates=best)
+    lines = tuple(settling_lines(weigher.store, config, report, moment))
+    if lines and not shown:
+        comment = render_comment(report, (), level, None, config.comment, record_line(weighed), lines)
+        return replace(silent, comment=comment, level="answer", release_lines=lines)
     if not shown:
         return replace(silent, reason=_why_silent(report, weighed, config.comment.thresholds))
 
@@ -66,12 +74,14 @@ def suggestion_at(
     posts = [each.answer.lead for each in citations]
     verdict = answer.verdict if level == "answer" else None
     advice, record = upgrade_advice(answer, report), record_line(weighed)
+    unsaid = not_yet_said(lines, advice if level == "answer" else None, shown[0].tier == "likely")
     return replace(
         silent,
-        comment=render_comment(report, citations, level, advice, config.comment, record),
+        comment=render_comment(report, citations, level, advice, config.comment, record, unsaid),
         matches=shown,
         sources=tuple(CommentRef(each.issue, each.comment_id) for each in (*posts, verdict) if each),
-        level=level,
+        level="answer" if lines else level,
+        release_lines=lines,
         fix_sources=tuple(each.answer.fix_from for each in citations if each.answer.fix_from),
     )
 

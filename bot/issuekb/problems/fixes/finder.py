@@ -1,22 +1,22 @@
 """Decides which release fixed an issue. Closed does not mean fixed, and merged does not mean released."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from urllib.parse import quote
 
 from issuekb.comments.posts import Post
 from issuekb.config import Curation
 from issuekb.problems.fixes.claims import ReleaseClaim, disputed, named_pulls, release_claims, word_of_fix
-from issuekb.problems.fixes.likeness import adding_entry, later_than, similar_entry
 from issuekb.problems.fixes.records import Fix, FixEvidence, FixStatus, UnreleasedFix
 from issuekb.reading.changelog import Changelog
 from issuekb.reading.changelog_entries import ChangelogEntry, Release
+from issuekb.reading.concern import read_concern
 from issuekb.reading.labels import is_request
 from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.sentences.records import Says
 from issuekb.reading.terraform.facts import TerraformFacts
 from issuekb.reading.versions import Version
+from issuekb.release_notes.history import History
+from issuekb.release_notes.weighing import settling, weigh_entries
 from issuekb.threads import Ref, Thread, seconds
 
 _DAY = 24 * 60 * 60
@@ -25,9 +25,6 @@ _MERGE_AFTER_CLOSING = (
 )  # issues are closed for a fix under review; much later, a mention is a look back
 _MOST_MENTIONS = 3  # an open issue that more pull requests name tracks a project, and no one of them ends it
 _ABANDONED = 365 * _DAY  # with no entry for this long, a changelog may no longer be kept
-_REVERTS = re.compile(
-    r"(?:\W*[\w/`-]+\W{0,3}[:-] )?\W*(?:revert(?:s|ed)?|roll(?:s|ed)? back)\b", re.IGNORECASE
-)
 
 
 @dataclass(frozen=True)
@@ -59,11 +56,14 @@ class FixFinder:
             return FixStatus(planned=planned)
         if unreleased := self._unreleased(thread):
             return FixStatus(unreleased=unreleased)
+        pull = next((each for each in thread.closing_pull_requests if each.is_open), None)
+        if pull and thread.state == "open":
+            return FixStatus(proposed=_pull_request(thread, pull.number))
         hints = [self._unvouched(thread, claims), self._mentioned(thread)]
         for hint in filter(None, hints if thread.state_reason != "reopened" else ()):
             if not _already_ran(hint, reported) and not disputed(Version(hint.version), posts, since=""):
                 return FixStatus(possibly_fixed_in=hint)
-        if alike := self._alike(thread, posts, facts, reported):
+        if alike := self._alike(thread, facts, reported):
             return FixStatus(possibly_fixed_in=alike)
         word = word_of_fix(posts) if thread.state == "closed" and not claims else None
         return FixStatus(said_fixed=thread.comment_url(word.comment_id) if word else None)
@@ -134,10 +134,11 @@ class FixFinder:
             each
             for each in self.changelog.citing(number)
             if each.is_change(strictly=number == thread.number) and not each.only_explains(thread.title)
+            if not self.curation.hides_line(each.whole)
         ]
         # Where the only entry is a revert, that is the fix. One after another entry undoes it.
         first = min((each.release.version for each in entries if each.release.version), default=None)
-        reverts = (each.release.version for each in entries if _REVERTS.match(each.text))
+        reverts = (each.release.version for each in entries if each.topic.is_revert)
         undone = max((each for each in reverts if each and each != first), default=None)
         if undone is None:
             return entries
@@ -168,11 +169,10 @@ class FixFinder:
         self, thread: Thread, entry: ChangelogEntry, version: Version, evidence: FixEvidence | None = None
     ) -> Fix:
         release = entry.release
-        page = release.page or f"blob/HEAD/{quote(release.path or self.changelog_path)}#{release.anchor}"
         evidence = evidence or ("release-notes" if release.page else "changelog")
         return Fix(
             str(version),
-            f"{_home(thread)}/{page}",
+            release.address(_home(thread), self.changelog_path),
             evidence,
             mask_secrets(entry.text),
             issue=thread.ref,
@@ -197,9 +197,7 @@ class FixFinder:
             )
             waiting = self._waiting(pull.number) if self.changelog.citing(pull.number) else recent
             if waiting and pull.number in _merged(thread):
-                return UnreleasedFix(
-                    Ref(thread.repository, pull.number), f"{_home(thread)}/pull/{pull.number}"
-                )
+                return _pull_request(thread, pull.number)
         return None
 
     def _unvouched(self, thread: Thread, claims: Sequence[ReleaseClaim]) -> Fix | None:
@@ -228,14 +226,16 @@ class FixFinder:
                 return self._released(thread, entries, "mention")
         return None
 
-    def _alike(
-        self, thread: Thread, posts: Sequence[Post], facts: TerraformFacts, reported: Version | None
-    ) -> Fix | None:
-        is_later = later_than(thread, reported)
-        if is_request(thread) and (adding := adding_entry(self.changelog, thread, facts, is_later)):
-            return self._released(thread, [adding], "added-entry")
-        similar = similar_entry(self.changelog, thread, posts, facts, is_later)
-        return self._released(thread, [similar], "similar-entry") if similar else None
+    def _alike(self, thread: Thread, facts: TerraformFacts, reported: Version | None) -> Fix | None:
+        """A later entry that does not name the issue, but is about the same thing."""
+        if not self.changelog.latest or not (facts.resources or is_request(thread)):
+            return None
+        concern = replace(read_concern(thread), version=reported)
+        for each in settling(weigh_entries(History(self.changelog, self.curation), concern, thread.created_at)):
+            if each.claim in ("shipped", "fixed"):
+                evidence: FixEvidence = "added-entry" if each.claim == "shipped" else "similar-entry"
+                return self._released(thread, [each.entry], evidence)
+        return None
 
 
 def _claimed(thread: Thread, claim: ReleaseClaim) -> Fix:
@@ -249,6 +249,10 @@ def _claimed(thread: Thread, claim: ReleaseClaim) -> Fix:
         sentence=claim.sentence and mask_secrets(claim.sentence),
         known_since=claim.at,
     )
+
+
+def _pull_request(thread: Thread, number: int) -> UnreleasedFix:
+    return UnreleasedFix(Ref(thread.repository, number), f"{_home(thread)}/pull/{number}")
 
 
 def _merged(thread: Thread) -> list[int]:

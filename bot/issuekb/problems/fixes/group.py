@@ -8,20 +8,14 @@ from issuekb.config.changelogs import main_changelog
 from issuekb.problems.fixes.finder import FixFinder
 from issuekb.problems.fixes.records import FixStatus
 from issuekb.problems.members import Member
-from issuekb.reading.changelog import Changelog
 from issuekb.reading.versions import Version
-from issuekb.store.releases import ReleaseTables
+from issuekb.release_notes.history import stored_history
 from issuekb.store.source import Store
 from issuekb.threads import Ref
 
 
 def fix_finder(store: Store, config: Config, repository: str, moment: str | None = None) -> FixFinder:
-    tables = ReleaseTables(store)
-    changelog = store.kept(
-        (Changelog, repository),
-        lambda: Changelog(tables.changelogs(repository), repository, tables.notes(repository)),
-    )
-    known = changelog.before(moment[:10]) if moment else changelog
+    known = stored_history(store, config, repository, moment).changelog
     return FixFinder(known, main_changelog(config.changelog), config.curation)
 
 

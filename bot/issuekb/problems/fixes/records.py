@@ -42,7 +42,7 @@ class Fix:
 
 @dataclass(frozen=True)
 class UnreleasedFix:
-    """A merged pull request with no known release since."""
+    """A pull request that no known release holds."""
 
     pull_request: Ref
     url: str
@@ -56,6 +56,9 @@ class FixStatus:
     planned: Fix | None = None
     """For a release that is not known to be out."""
     unreleased: UnreleasedFix | None = None
+    """It is merged."""
+    proposed: UnreleasedFix | None = None
+    """It is open, and would close the issue."""
     possibly_fixed_in: Fix | None = None
     said_fixed: str | None = None
     """The address of a maintainer's word that it is fixed, which names no release."""

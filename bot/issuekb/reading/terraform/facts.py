@@ -106,7 +106,7 @@ def terraform_facts(title: str, body: str, repository: str = "") -> TerraformFac
     failing = [name for pair in pairs if (name := failing_type(pair))]
     declared = sorted(_DECLARED.finditer(body), key=lambda found: found["kind"] == "data")
     configured = [found["type"] for found in declared]
-    listed = _listed(parts)
+    listed = [name for field in listed_fields(parts) for name in _NAME.findall(field)]
     providers = {_prefix(name) for name in (*failing, *plan.resources, *configured, *listed[:1])}
     providers |= _WELL_KNOWN_PROVIDERS | {first or second for first, second in _PROVIDER.findall(lowered)}
     providers |= {found[1].lower() for part in parts if (found := _PROVIDER_HEADING.search(part.heading))}
@@ -115,7 +115,7 @@ def terraform_facts(title: str, body: str, repository: str = "") -> TerraformFac
     def types(names: Iterable[str]) -> list[str]:
         return [name for name in names if _prefix(name) in providers and not name.endswith("_xxxxx")]
 
-    prose = "\n".join([title, *(line for part in parts for line in _prose(part))])
+    prose = "\n".join([title, *(line for part in parts for line in prose_lines(part))])
     named = types([*_NAME.findall(title), *listed, *failing, *plan.resources])
     resources = named or configured or types(_NAME.findall(prose))
     if not resources and not plan.changes and not home and not _PROVIDER.search(lowered):
@@ -138,14 +138,15 @@ def terraform_facts(title: str, body: str, repository: str = "") -> TerraformFac
     )
 
 
-def _listed(parts: tuple[Section, ...]) -> list[str]:
+def listed_fields(parts: tuple[Section, ...]) -> list[str]:
+    """What was written under "Affected resources"."""
     fields = (
         part.text for part in parts if re.search(r"(?i)(?:affected|related) (?:resource|data)", part.heading)
     )
-    return [name for field in fields for name in _NAME.findall(re.sub(r"<!--[^<]*?-->", "", field))]
+    return [re.sub(r"<!--[^<]*?-->", "", field) for field in fields]
 
 
-def _prose(section: Section) -> list[str]:
+def prose_lines(section: Section) -> list[str]:
     if re.search(r"(?i)configuration|version|community note", section.heading):
         return []
     return [line for line, fenced in fenced_lines(section.text) if not fenced and not _CODE_LINE.match(line)]

@@ -33,6 +33,29 @@ _WORDS = {
               (?:applied|sent|saved|honou?red|respected|updated|persisted) )\b""",
     }.items()
 }
+_FIXED = {
+    "diff": re.compile(r"\bdiffs?\b", re.IGNORECASE),
+    "error": re.compile(r"\b(?:errors?|validat\w+|fail\w*)\b", re.IGNORECASE),
+}
+_CAUSED = {
+    name: re.compile(pattern, re.IGNORECASE)
+    for name, pattern in {
+        "diff": r"default|computed|force.?new|\bdiff|\ba set\b|order|case.sensitiv|recreat",
+        "required": r"required|must (?:now )?be (?:set|specified)",
+        "refused": r"accept|valid|allowed|possible values|no longer support|case.sensitiv",
+    }.items()
+}
+
+
+def symptoms_fixed(line: str) -> set[str]:
+    """What a changelog's line says went wrong. `error` is any that is not a crash."""
+    found = {name for words in (_WORDS, _FIXED) for name, pattern in words.items() if pattern.search(line)}
+    return found | {"diff"} if found & {"churn", "ignored"} else found
+
+
+def symptoms_caused(line: str) -> set[str]:
+    """What the change in a guide's line does to an old configuration."""
+    return {name for name, pattern in _CAUSED.items() if pattern.search(line)}
 
 
 def symptoms_in(words: str, changes: Collection[str]) -> tuple[str, ...]:

@@ -91,6 +91,9 @@ def _print_fix(terminal: Terminal, answer: Answer, brief: bool) -> None:
         terminal.line(
             Text("A fix was merged", "bold"), " in ", pull, "; no release is known to have it", indent=2
         )
+    elif proposed := answer.proposed:
+        pull = link(proposed.pull_request.short(answer.issue.repository), proposed.url, "cyan")
+        terminal.line(Text("A fix is on its way", "bold"), " in the open pull request ", pull, indent=2)
 
 
 def print_steps(terminal: Terminal, advice: Advice, indent: int) -> None:

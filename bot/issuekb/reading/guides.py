@@ -1,0 +1,100 @@
+"""Reads upgrade guides into the same entries as a changelog's, each with the headings above it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from issuekb.reading.changelog_entries import BULLET, LONGEST_ENTRY, ChangelogEntry, Release
+from issuekb.reading.fences import fenced_lines
+from issuekb.reading.versions import Version
+from issuekb.threads import ChangelogFile
+
+_HEADING = re.compile(r"(#{1,6}) +(\S.{0,300})")
+_NUMBER = r"v?(\d{1,4}(?:\.\d{1,4}){0,2})(?!\d)"
+_IN_FILE_NAME = re.compile(rf"(?<![a-z\d.]){_NUMBER}")  # "4.0-upgrade-guide", "version_6_upgrade", "v2-to-v3"
+_IN_HEADING = re.compile(
+    rf"""(?:upgrad|migrat).*\bto[ ](?:\w+[ ]){{0,2}}?{_NUMBER}      # "Upgrading from 1.x to 2.0"
+       | (?:\bto|->|→|\bversion)[ ]{_NUMBER}                        # "1.x to 2.0", "Version 2"
+       | ^\[?(?=v\d|\d+\.[\dx]){_NUMBER}(?!.*(?:\bto\b|->|→))       # "2.0.0", but not the step "2. Run it"
+    """,
+    re.VERBOSE,
+)
+_IS_A_SENTENCE = re.compile(r"`[^`]+`.*\b(?:is|are|has|have|now|no longer|will)\b|(?i:^remov\w+ .*`)")
+
+
+@dataclass(frozen=True)
+class _Guide:
+    file: ChangelogFile
+    repository: str
+
+    @cached_property
+    def entries(self) -> list[ChangelogEntry]:
+        """What stands under no version is left out, since nothing says whom it concerns."""
+        path = self.file.path or ""
+        numbers = _IN_FILE_NAME.findall(re.sub(r"(?<=\d)_(?=\d)", ".", PurePosixPath(path).name.lower()))
+        found = []
+        for headings, text in _paragraphs(self.file.text):
+            if version := _version(numbers[-1] if numbers else _number_above(headings)):
+                heading = headings[0] if headings else ""
+                release = Release(version, None, heading, path)
+                found.append(ChangelogEntry(release, "", text, self.repository, headings or ("",)))
+        return found
+
+
+class Guides:
+    """One repository's. A guide is read only once a question touches it."""
+
+    def __init__(self, files: Sequence[ChangelogFile], repository: str) -> None:
+        self._guides = [_Guide(each, repository) for each in files]
+
+    def __bool__(self) -> bool:
+        return bool(self._guides)
+
+    def holding(self, text: str) -> list[ChangelogEntry]:
+        """The entries that have this text, in themselves or in a heading above them."""
+        near = (entry for each in self._guides if text in each.file.text for entry in each.entries)
+        return [it for it in near if text in it.text or any(text in heading for heading in it.headings)]
+
+
+def _number_above(headings: Sequence[str]) -> str:
+    found = next(filter(None, (_IN_HEADING.search(each.lower()) for each in headings)), None)
+    return "".join(filter(None, found.groups())) if found else ""
+
+
+def _version(number: str) -> Version | None:
+    return Version.parse(number if "." in number else f"{number}.0")
+
+
+def _paragraphs(text: str) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each paragraph and list item. One that means little alone comes with the words that lead up to it."""
+    above: dict[int, str] = {}
+    headings: tuple[str, ...] = ()
+    title = introduction = ""
+    for block in (*_blocks(text), "# End"):
+        if heading := _HEADING.match(block):
+            if title:
+                yield headings, title
+            depth, words = len(heading[1]), heading[2].strip("# ")
+            above = {level: each for level, each in above.items() if level < depth} | {depth: words}
+            headings = tuple(reversed(above.values()))
+            title, introduction = words if _IS_A_SENTENCE.search(words) else "", ""
+        elif (item := BULLET.match(block)) and introduction and not _IS_A_SENTENCE.search(block):
+            yield headings, f"{introduction} {item[1]}"
+        else:
+            yield headings, f"{title}\n\n{item[1] if item else block}".strip()
+            title, introduction = "", introduction if item else block if block.endswith(":") else ""
+
+
+def _blocks(text: str) -> Iterator[str]:
+    held = ""
+    for line, is_fenced in fenced_lines(text):
+        bare = "" if is_fenced else line.strip()
+        if held and (not bare or held[0] == "#" or bare[0] in "#|" or BULLET.match(bare)):
+            yield held
+            held = ""
+        if bare:
+            held = f"{held} {bare}".lstrip()[:LONGEST_ENTRY]
+    if held:
+        yield held
