@@ -15,6 +15,7 @@ def test_the_demo_answers_and_writes_a_faq_without_touching_the_users_files():
     assert "/issues/212" in result.stdout
     assert "4.1.0" in result.stdout
     assert "terraform state rm" in result.stdout
+    assert "renamed to `fifo_enabled`" in result.stdout
     assert Path("issuekb-demo/index.html").resolve().as_uri() in result.stderr
     page = Path("issuekb-demo/problems/example~terraform-provider-nimbus~212.html").read_text("utf-8")
     assert re.findall(r'class="number">#(\d+)', page) == ["212", "214", "216", "218", "223"]

@@ -39,7 +39,7 @@ def test_unreleased_is_not_a_release():
 
 def test_wrapped_entries_names_and_other_repositories():
     log = read("## 1.0.0\nBUG FIXES:\n* resource/w_box: fix `lid.size`\n  again (#3, other/repo#4)")
-    assert log.naming("w_box") == log.naming("size") == log.citing(3) != ()
+    assert log.holding("w_box") == log.holding("size") == list(log.citing(3)) != []
     assert log.citing(4) == ()
 
 

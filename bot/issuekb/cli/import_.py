@@ -36,7 +36,10 @@ _INPUT = click.Path(path_type=Path, allow_dash=True, readable=False)
     help="A checkout or its docs folder. Its upgrade guides replace those that the repository has.",
 )
 @click.option(
-    "-R", "--repo", type=RepositoryType(), help="The repository of the changelog and guides, and where FILE names none."
+    "-R",
+    "--repo",
+    type=RepositoryType(),
+    help="The repository of the changelog and guides, and where FILE names none.",
 )
 @click.option(
     "--private/--public",
@@ -71,7 +74,9 @@ def command(
       issuekb import --docs website/docs --repo owner/repo
     """
     if not (files or changelogs or docs or (repo and private is not None)):
-        raise click.UsageError("Give a FILE to import, --changelog, --docs, or --repo with --public or --private.")
+        raise click.UsageError(
+            "Give a FILE to import, --changelog, --docs, or --repo with --public or --private."
+        )
     if [*files, *changelogs].count(STDIN) > 1:
         raise click.UsageError("Standard input can be read only once.")
 

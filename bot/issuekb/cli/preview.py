@@ -1,7 +1,6 @@
 """`issuekb preview`."""
 
-from dataclasses import replace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 

@@ -20,7 +20,12 @@ from issuekb.dumps.records import (
     repository_of,
     thread_from_record,
 )
-from issuekb.dumps.releases import changelogs_from_record, files_from_record, notes_from_record, release_fields
+from issuekb.dumps.releases import (
+    changelogs_from_record,
+    files_from_record,
+    notes_from_record,
+    release_fields,
+)
 from issuekb.failure import IssuekbError
 from issuekb.store.permissions import PermissionTable
 from issuekb.store.releases import ReleaseTables

@@ -135,7 +135,12 @@ def comment_from_record(record: Record, opened_at: str) -> Comment:
 
 def _pulls(record: Record, key: str) -> tuple[PullRequest, ...]:
     return tuple(
-        PullRequest(_identifier(each, "number", 10**9), optional_time(each, "merged_at"), "merged_at" in each, (optional(each, "state", str) or "").lower() == "open",)
+        PullRequest(
+            _identifier(each, "number", 10**9),
+            optional_time(each, "merged_at"),
+            "merged_at" in each,
+            (optional(each, "state", str) or "").lower() == "open",
+        )
         for each in objects(record, key)
     )
 

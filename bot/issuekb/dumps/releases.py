@@ -8,7 +8,9 @@ from issuekb.failure import IssuekbError
 from issuekb.threads import ChangelogFile, ReleaseNote, storable
 
 
-def release_fields(changelogs: Sequence[ChangelogFile], notes: Sequence[ReleaseNote], guides: Sequence[ChangelogFile]) -> dict[str, Any]:
+def release_fields(
+    changelogs: Sequence[ChangelogFile], notes: Sequence[ReleaseNote], guides: Sequence[ChangelogFile]
+) -> dict[str, Any]:
     fields = {
         "repository_changelog": changelogs[0].text if changelogs else None,
         "repository_changelog_path": changelogs[0].path if changelogs else None,
@@ -32,7 +34,9 @@ def changelogs_from_record(record: Record) -> tuple[ChangelogFile, ...]:
 
 
 def files_from_record(record: Record, key: str) -> tuple[ChangelogFile, ...]:
-    return tuple(ChangelogFile(required(it, "path", str), _long_text(it, "text")) for it in objects(record, key))
+    return tuple(
+        ChangelogFile(required(it, "path", str), _long_text(it, "text")) for it in objects(record, key)
+    )
 
 
 def notes_from_record(record: Record) -> tuple[ReleaseNote, ...]:

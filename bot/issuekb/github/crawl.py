@@ -181,7 +181,9 @@ class _Crawl:
     def _refresh_changelogs(self) -> None:
         tables, warn = ReleaseTables(self._store), self._warnings.append
         client, remote = self._client, self._remote
-        if changed := changed_files(client, remote, "changelog", tables.changelogs, self._bookmark.changelogs, warn):
+        if changed := changed_files(
+            client, remote, "changelog", tables.changelogs, self._bookmark.changelogs, warn
+        ):
             with self._store.atomic():
                 tables.save_changelogs(remote.name, changed[0])
                 self._mark(replace(self._bookmark, changelogs=changed[1]))

@@ -47,7 +47,10 @@ def thread_from_node(node: Json, repository: str) -> Thread:
             "labels": present(node["labels"]),
             "milestone": node["milestone"],
             "duplicate_of": _original(node, closing, events, repository),
-            "closing_pull_requests": [{"number": n, "merged_at": it["mergedAt"], "state": it.get("state")} for n, it in merges.items()],
+            "closing_pull_requests": [
+                {"number": n, "merged_at": it["mergedAt"], "state": it.get("state")}
+                for n, it in merges.items()
+            ],
             "mentioning_pull_requests": [{"number": n, "merged_at": time} for n, time in mentions.items()],
             "comments": [_comment(each) for each in present(node["comments"])],
         }

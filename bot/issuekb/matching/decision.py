@@ -25,7 +25,12 @@ _FROM_THE_JUDGE = {
     Evidence.JUDGED_NOISE,
     Evidence.NOT_JUDGED,
 }
-_SETTLES = {LineEvidence.REJECTED_NAME, LineEvidence.SAME_NAME, LineEvidence.SPELT_OUT, LineEvidence.SAME_WORDS}
+_SETTLES = {
+    LineEvidence.REJECTED_NAME,
+    LineEvidence.SAME_NAME,
+    LineEvidence.SPELT_OUT,
+    LineEvidence.SAME_WORDS,
+}
 _RULES_OUT = {
     LineEvidence.OTHER_VERSION,
     LineEvidence.OTHER_BLOCK,

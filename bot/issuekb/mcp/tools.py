@@ -149,7 +149,9 @@ class Tools:
                 )
 
             candidates = [record(each) for each in (*shown.values(), *others)]
-        return reply(level=suggestion.level, candidates=candidates, **_release_lines(suggestion.release_lines))
+        return reply(
+            level=suggestion.level, candidates=candidates, **_release_lines(suggestion.release_lines)
+        )
 
     def list_groups(
         self, repository: Home = None, order: Literal["largest", "growing"] = "largest", limit: Limit = 10

@@ -147,7 +147,9 @@ class Answer(FixStatus):
     @property
     def tells_something(self) -> bool:
         """More than where the issue stands."""
-        return bool(self.has_word_of_fix or self.proposed or self.official or self.lead or self.solved_elsewhere)
+        return bool(
+            self.has_word_of_fix or self.proposed or self.official or self.lead or self.solved_elsewhere
+        )
 
 
 @dataclass(frozen=True)

@@ -35,10 +35,11 @@ _UPGRADED = re.compile(
 )
 _ASKS_FOR_TYPE = re.compile(
     r"""\b(?:new|no|an?) [ ] (?:\w+[ ])? (?:resource|data[ ]?source)\b (?![ ](?:group|id|attribute))
-      | \blist[ ](?:resource|block) | \bterraform[ ]query
+      | ^data[ ]?source[ ](?:to|for)\b | \blist[ ](?:resource|block) | \bterraform[ ]query
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_REQUEST_FIELD = re.compile(r"new or affected|potential terraform", re.IGNORECASE)
 _LISTS = re.compile(r"\blist (?:resource|block)|\bterraform query", re.IGNORECASE)
 
 
@@ -62,7 +63,7 @@ class Concern:
     failing_names: frozenset[str]
     """Those of its errors and its plan. Like all names here, each is the `name_key` of a path's last part."""
     passing_names: frozenset[str]
-    """Those of its prose."""
+    """Those of its prose, and the blocks around what its plan changes."""
     parents: Mapping[str, set[str]]
     """The blocks in which its configuration or plan has a name. The top level is the empty string."""
     symptoms: frozenset[str]
@@ -91,9 +92,11 @@ def read_concern(report: Thread) -> Concern:
     changes = dict(zip(facts.changes, facts.directions, strict=True))
     version = reported_version(f"{title}\n\n{body}", report.repository)
     said = f"{title}\n{prose}"
-    wants = is_request(report) or (
-        not located and read_subject(title, prose, "", report.repository).intent == "request"
-    )
+    is_form = any(_REQUEST_FIELD.match(part.heading) for part in parts)
+    wishes = not located and read_subject(title, prose, "", report.repository).intent == "request"
+    wants = is_request(report) or is_form or wishes
+    parents = _parents(lines)
+    changed_blocks = [block for name in changes for block in parents.get(name, ()) if block]
     about = " ".join([title, *listed_fields(parts), *(_ASKS_FOR_TYPE.findall(prose) if wants else ())])
     types = _own_types(facts.resources, title, lines)
     text = "\n".join([said, errors, *changes])
@@ -112,8 +115,8 @@ def read_concern(report: Thread) -> Concern:
         changes=changes,
         title_names=_keys(paths_in(title), title, types),
         failing_names=_keys([*paths_in(errors), *_QUOTED.findall(errors), *changes], errors, types),
-        passing_names=_keys(paths_in(prose), prose, types),
-        parents=_parents(lines),
+        passing_names=_keys([*paths_in(prose), *changed_blocks], prose, types),
+        parents=parents,
         symptoms=frozenset(symptoms_in(f"{title}\n{errors[:500]}\n{prose}", changes.values())),
         title_words=stems(title),
         words=stems(text),

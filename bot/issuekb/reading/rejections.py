@@ -63,7 +63,9 @@ def _rejected_by(error: str) -> Iterator[Rejection]:
     elif found and found["is_read"]:
         # The error is located in the block that reads the attribute, and not in the one that lacks it.
         read = re.search(rf"(data\.)?\b({TYPE})\.[\w.\[\]\"*-]{{1,200}}\.{found['name']}\b", error)
-        yield Rejection(found["name"], read[2] if read else None, DATA_SOURCE if read and read[1] else RESOURCE)
+        yield Rejection(
+            found["name"], read[2] if read else None, DATA_SOURCE if read and read[1] else RESOURCE
+        )
     elif found and 'in module "' not in error:
         owner = failing_type(error) or ("provider" if 'in provider "' in error else None)
         is_data = 'in data "' in error or f"data.{owner}." in error.partition(" line ")[0]

@@ -22,7 +22,7 @@ _CITATION = re.compile(r"\(?\[(?:[A-Z]+[ -]?)?#?\d+\](?:\(\))?\)?")
 _NAME = re.compile(
     r"""`([\w.\[\]*]{2,160})`                           # `rule.port`, `Premium`
       | \b((?:[a-z]\w{0,80}+\.){0,8}[a-z][a-z0-9]*+_[\w.]*\w)   # max_retries
-      | (?<![\w-])(--[a-z][\w-]+)                       # --no-cache
+      | (?<![\w-])(--[a-z][\w-]*+)(?<!-)                # --no-cache
       | `([a-z][a-z0-9]*+(?:[-_][a-z0-9]++)++)(?:=[^`]{0,40})?`   # `source-path=dir`
     """,
     re.VERBOSE,
@@ -44,6 +44,7 @@ _ADDED = re.compile(
 _SUBJECT_ADDED = re.compile(
     r"(`[\w.-]+`) (?:\w+ )?(?:is|are|has been) (?:now )?(?:supported|added|available|exported)"
 )
+_NEW_NAME = re.compile(r"\brenam\w+ (?:`[^`]+` )?(?:\w+ )?to (`[^`]+`)", re.IGNORECASE)
 _IS_GONE = re.compile(
     r"""\b(?: (?:been|be|is|are|was|were|and) [ ] (?:(?:now|being|also)[ ])?
               (?:removed|renamed|replaced|superseded|moved|retired|dropped|split)
@@ -62,6 +63,7 @@ _REMOVES = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _WHERE = re.compile(r"\b(?:within|in|inside|from|of|for|on|under) (?:the )?(?:\w+ )?`[^`]*`")
+_INSTEAD = re.compile(r"\b(?:rather than|instead of)\b")
 _THE_TYPE = re.compile(r"\b(?:this|the) (?:\w+ )?(?:resource|data ?source)\b", re.IGNORECASE)
 _REMOVED_TYPES = re.compile(r"removed (?:resources|data ?sources)", re.IGNORECASE)
 _REVERTS = re.compile(
@@ -147,6 +149,7 @@ class Topic:
         """The names that it says are new. A type is new only where it is the line's own."""
         text = re.sub(r"(?i)\b(?:add(?:s|ed)?|new) support for\b", "support for", self._plain)
         said = [found["what"] for found in _ADDED.finditer(text)] + _SUBJECT_ADDED.findall(text)
+        said += _NEW_NAME.findall(text)
         named = paths_in(" ".join(said))
         has_others = not set(named) >= set(self.types)
         return frozenset(each for each in named if not (has_others and each.startswith(self.prefix)))
@@ -158,7 +161,7 @@ class Topic:
         for sentence in _SENTENCE_END.split(self.said):
             # A guide is written ahead of its release. In a changelog, "will" is only a warning.
             if (verb := _IS_GONE.search(sentence)) and (self.headings or " will " not in sentence):
-                subject = _WHERE.sub("", sentence[: verb.start()])
+                subject = _WHERE.sub("", _INSTEAD.split(sentence[: verb.start()])[-1])
                 is_whole = self._types_in(subject) or (_THE_TYPE.search(subject) and not self.paths)
                 gone.update(self._paths_in(subject) or (self.types if is_whole else ()))
             elif found := _REMOVES.search(sentence):

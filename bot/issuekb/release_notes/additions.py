@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from issuekb.matching.evidence import LineEvidence
 from issuekb.reading.concern import Concern, name_key, stems
 from issuekb.reading.subject import asked_options
-from issuekb.reading.topics import leaf, paths_in
+from issuekb.reading.topics import paths_in
 from issuekb.release_notes.history import History, has_path
-from issuekb.release_notes.likeness import has_value, name_evidence, own_words
+from issuekb.release_notes.likeness import has_value, is_common_word, name_evidence, own_words
 from issuekb.release_notes.records import WeighedEntry
 
 _WIDENS = re.compile(r"\b(?:supports?|values?|allows?|accepts?)\b", re.IGNORECASE)
@@ -23,7 +23,7 @@ def on_request(history: History, concern: Concern) -> Iterator[WeighedEntry]:
 def on_options(history: History, concern: Concern) -> Iterator[WeighedEntry]:
     """A flag or a setting that a title names, in a project that is no provider."""
     asked = asked_options(concern.title)
-    for name in paths_in(concern.title):
+    for name in (it for it in paths_in(concern.title) if it.startswith("--") or not is_common_word(it)):
         lines = [(at, it) for at, it in history.holding(name) if name in it.topic.paths]
         first = [(at, it) for at, it in lines if at == lines[0][0] and name in it.topic.added]
         for _, entry in first[:1]:
@@ -39,18 +39,20 @@ def _new_types(history: History, concern: Concern, resource: str, kind: str) -> 
     """People name the type that they want, or the nearest one that exists."""
     parts = resource.split("_")
     given = stems(" ".join(parts[1:]))
-    wants_more = bool(concern.title_names & concern.passing_names) or "_" in concern.title.replace(resource, "")
+    names_attribute = "_" in concern.title.replace(resource, "")
     is_bare = not own_words(concern.title, resource)
     near = history.holding("_".join(parts[:2]))
     for version, entry in (each for each in near if "new" in each[1].text.lower()):
         for name in entry.topic.added & set(entry.topic.types) if kind in entry.topic.kinds else ():
             has = stems(" ".join(name.split("_")[1:]))
             extra = has - given
-            if name == resource and not wants_more and (is_bare or concern.asks_for_type):
+            if name == resource and not names_attribute and (is_bare or concern.asks_for_type):
                 evidence = LineEvidence.SAME_NAME
             elif name == resource:
                 evidence = LineEvidence.SAME_NAME if concern.version else LineEvidence.NAMED_IN_PASSING
-            elif given < has and extra <= concern.words and extra & concern.title_words and not wants_more:
+            elif (
+                given < has and extra <= concern.words and extra & concern.title_words and not names_attribute
+            ):
                 evidence = LineEvidence.SPELT_OUT if concern.asks_for_type else LineEvidence.NAMED_IN_PASSING
             else:
                 continue
@@ -71,15 +73,15 @@ def _new_attributes(history: History, concern: Concern, resource: str, kind: str
             is_new = path in topic.added
             if not evidence or (asked and not asked & set(map(name_key, topic.paths))):
                 continue
-            if not is_new and not (topic.values or concern.version) or not (is_new or _WIDENS.search(topic.said)):
+            if not (is_new or (_WIDENS.search(topic.said) and (topic.values or concern.version))):
                 continue
             # Nobody can be using an attribute that their version lacks, and a request names its own.
             is_wanted = concern.version or concern.passing_names <= set(map(name_key, topic.paths))
             if LineEvidence.NAMED_IN_PASSING in evidence and is_wanted:
                 evidence.add(LineEvidence.SPELT_OUT)
-            if topic.values and not (is_new and leaf(path).islower() and topic.added.isdisjoint(topic.values)):
-                if not has_value(concern, topic.values, resource):
-                    evidence.add(LineEvidence.OTHER_VALUE)
+            adds_value = not is_new or not topic.added.isdisjoint(topic.values) or "value" in topic.said
+            if topic.values and adds_value and not has_value(concern, topic.values, resource):
+                evidence.add(LineEvidence.OTHER_VALUE)
             if any(has_path(it.topic.removed, path) for at, it in lines if at > version):
                 evidence.add(LineEvidence.UNDONE)
             shared = len(own_words(topic.said, resource) & concern.words)

@@ -57,7 +57,9 @@ def stored_history(store: Store, config: Config, repository: str, moment: str | 
         lambda: Changelog(tables.changelogs(repository), repository, tables.notes(repository)),
     )
     guides = store.kept((Guides, repository), lambda: Guides(tables.guides(repository), repository))
-    return History(changelog.before(moment[:10]) if moment else changelog, config.curation, guides, bool(moment))
+    return History(
+        changelog.before(moment[:10]) if moment else changelog, config.curation, guides, bool(moment)
+    )
 
 
 def check_hiding(store: Store, words: str) -> None:

@@ -17,7 +17,7 @@ _MOST_OF_A_NAME = 3 / 4
 _IN_ANY_NAME = stems("id ids enable enabled all")
 _IN_ANY_LINE = _IN_ANY_NAME | stems(
     """add allow also an api apply argument attribute being block bug cause change config configuration
-    correct correctly create data error fail failure field fix issue longer make new no not now only plan
+    correct correctly create data error fail failure field fix issue longer make manage new no not now only plan
     prevent property properly provider resource return set source specify state support terraform update use
     value without"""
 )
@@ -88,6 +88,7 @@ def has_value(concern: Concern, values: Iterable[str], resource: str) -> bool:
     return any(
         re.search(rf"(?<![\w.]){re.escape(each.lower().lstrip('~v'))}(?!\w|\.\d)", text)
         or each.lower() in concern.title_names | concern.passing_names
-        or is_spelt_out(concern, each, resource)
+        # Numbered values, such as versions, differ in nothing but the number.
+        or (is_spelt_out(concern, each, resource) and all(it in text for it in re.findall(r"\d+", each)))
         for each in values
     )

@@ -60,7 +60,9 @@ def lines_naming(store: Store, config: Config, repository: str, query: str) -> l
             name = next((it for it in topic.paths if it.lower().rpartition(".")[2] in names), None)
             subject = name or (resource if resource in names else None)
             if subject in topic.removed or subject in topic.added:
-                found.append(WeighedEntry(entry, "removed" if subject in topic.removed else "shipped", resource, name))
+                found.append(
+                    WeighedEntry(entry, "removed" if subject in topic.removed else "shipped", resource, name)
+                )
             else:
                 found.append(WeighedEntry(entry, "mentioned", resource, name))
     return _lines(store, config, sorted(found, key=lambda each: each.claim == "mentioned"))
@@ -105,7 +107,7 @@ def _lines(
             min(entry.topic.kinds) if each.resource else None,
             each.name,
             reported,
-            tuple(sorted(each.evidence)),
+            tuple(sorted(map(str, each.evidence))),
         )
 
     return list(map(line, weighed))

@@ -20,7 +20,7 @@ _MENDS = re.compile(r"\b(?:fix|prevent|correct|no longer|can now|now (?:be|accep
 def on_bug(history: History, concern: Concern) -> Iterator[WeighedEntry]:
     ran = concern.version
     for resource, kind in concern.types.items():
-        # The release before the reporter's major one may hold a backport of the same line.
+        # The reporter's own releases may hold a backport of a later line.
         lines = history.about(resource, kind, lambda version: not ran or version.major >= ran.major)
         for version, entry in lines:
             topic, is_fix = entry.topic, "fix" in entry.section

@@ -73,7 +73,8 @@ def on_changes(history: History, concern: Concern) -> Iterator[WeighedEntry]:
                 evidence.add(LineEvidence.OTHER_VERSION)
             shown = " ".join([errors, *concern.changes.values()])
             has_its_value = any(len(it) > 2 and it.lower() in shown for it in topic.values)
-            if not (concern.has_upgraded or (ran and has_its_value)):
+            is_required = seen["required"] and "required" in symptoms_caused(topic.said)
+            if not (concern.has_upgraded or is_required or (ran and has_its_value)):
                 evidence.add(LineEvidence.NO_UPGRADE)
             if history.shows(entry):
                 yield WeighedEntry(entry, "changed", resource, paths[0], frozenset(evidence), version.major)

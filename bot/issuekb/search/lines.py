@@ -17,7 +17,9 @@ def release_lines(
 ) -> list[tuple[ReleaseLine, ...]]:
     """For each of the text's queries, or for the whole where it has none. A filter on issues leaves none."""
     found: list[list[ReleaseLine]] = [[] for _ in queries] or [[]]
-    names = [] if filters.state or filters.labels or filters.since else [it.name for it in store.repositories()]
+    names = (
+        [] if filters.state or filters.labels or filters.since else [it.name for it in store.repositories()]
+    )
     for name in names:
         if name.lower() in filters.without or name.lower() != (filters.repository or name).lower():
             continue

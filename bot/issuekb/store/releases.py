@@ -35,7 +35,9 @@ class ReleaseTables:
             )
 
     def guides(self, repository: str) -> list[ChangelogFile]:
-        rows = self._db.execute("select path, text from guides where repository = ? order by path", [repository])
+        rows = self._db.execute(
+            "select path, text from guides where repository = ? order by path", [repository]
+        )
         return [ChangelogFile(*row) for row in rows]
 
     def save_guides(self, repository: str, files: Sequence[ChangelogFile]) -> None:

@@ -77,7 +77,9 @@ def render_comment(
     return f"{MARKER}\n<!-- issuekb:suggested {' '.join(map(str, suggested))} -->\n{record}{body.strip()}\n"
 
 
-def not_yet_said(lines: Sequence[ReleaseLine], advice: UpgradeAdvice | None, is_likely: bool) -> list[ReleaseLine]:
+def not_yet_said(
+    lines: Sequence[ReleaseLine], advice: UpgradeAdvice | None, is_likely: bool
+) -> list[ReleaseLine]:
     """Beside the fix of the same problem, a second release would only confuse."""
     if advice is None:
         return list(lines)

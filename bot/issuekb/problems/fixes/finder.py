@@ -231,7 +231,9 @@ class FixFinder:
         if not self.changelog.latest or not (facts.resources or is_request(thread)):
             return None
         concern = replace(read_concern(thread), version=reported)
-        for each in settling(weigh_entries(History(self.changelog, self.curation), concern, thread.created_at)):
+        for each in settling(
+            weigh_entries(History(self.changelog, self.curation), concern, thread.created_at)
+        ):
             if each.claim in ("shipped", "fixed"):
                 evidence: FixEvidence = "added-entry" if each.claim == "shipped" else "similar-entry"
                 return self._released(thread, [each.entry], evidence)
