@@ -31,7 +31,7 @@ BUG FIXES:
 * resource/acme_disk: Add `dead_letter_queue_enabled` argument
 * `acme_disk` - support for the `Turbo` value in `disk_tier`
 BUG FIXES:
-* storage: fixed a permadiff in `backup.keep_days` on `acme_disk` resource
+* storage: fixed a permadiff in `keep_days` on `acme_disk` resource
 * `acme_disk` - fix `retry_count` (#7)
 * `acme_disk` - fix `zone_id` (#8)
 * `acme_disk` - fix the casing of `sku.name`
@@ -207,7 +207,9 @@ def test_with_no_issue_it_answers_searches_exports_and_forgets(imported):
     assert "copy_enabled" in run("search", "-", input=rejected("enable_copy")).stdout
     assert (
         "Tls12"
-        in json.loads(run("search", "-", "--json", input=diff("tls_version")).stdout)["release_line"]["text"]
+        in json.loads(run("search", "-", "--json", input=diff("tls_version")).stdout)["release_lines"][0][
+            "text"
+        ]
     )
 
     run("export", "--out", "kept.jsonl")

@@ -141,10 +141,11 @@ def command(
             note(f"Taking that for a typo, and searching for: {finding.corrected}")
     if as_json:
         for finding in findings:
+            lines = {"release_lines": list(map(asdict, finding.release_lines))}
             for result in finding.results:
-                print_json(_fields(finding, result))
-            for line in finding.release_lines:
-                print_json({"query": finding.query, "release_line": asdict(line)})
+                print_json(_fields(finding, result) | lines)
+            if finding.release_lines and not finding.results:
+                print_json({"query": finding.query, **lines})
     else:
         _print(findings, home or "")
     if not findings:

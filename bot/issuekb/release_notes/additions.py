@@ -25,14 +25,15 @@ def on_options(history: History, concern: Concern) -> Iterator[WeighedEntry]:
     asked = asked_options(concern.title)
     for name in (it for it in paths_in(concern.title) if it.startswith("--") or not is_common_word(it)):
         lines = [(at, it) for at, it in history.holding(name) if name in it.topic.paths]
-        first = [(at, it) for at, it in lines if at == lines[0][0] and name in it.topic.added]
-        for _, entry in first[:1]:
-            # Most titles name a flag that their writer already has.
-            is_missing = name in asked or concern.version is not None
-            evidence = {LineEvidence.SAME_NAME if is_missing else LineEvidence.NAMED_IN_PASSING}
-            if any(name in it.topic.removed for _, it in lines):
-                evidence.add(LineEvidence.UNDONE)
-            yield WeighedEntry(entry, "shipped", None, name, frozenset(evidence))
+        first = [it for at, it in lines if at == lines[0][0] and name in it.topic.added]
+        if not first:
+            continue
+        # Most titles name a flag that their writer already has.
+        is_missing = name in asked or concern.version is not None
+        evidence = {LineEvidence.SAME_NAME if is_missing else LineEvidence.NAMED_IN_PASSING}
+        if any(name in it.topic.removed for _, it in lines):
+            evidence.add(LineEvidence.UNDONE)
+        yield WeighedEntry(first[0], "shipped", None, name, frozenset(evidence))
 
 
 def _new_types(history: History, concern: Concern, resource: str, kind: str) -> Iterator[WeighedEntry]:

@@ -17,9 +17,9 @@ _MOST_OF_A_NAME = 3 / 4
 _IN_ANY_NAME = stems("id ids enable enabled all")
 _IN_ANY_LINE = _IN_ANY_NAME | stems(
     """add allow also an api apply argument attribute being block bug cause change config configuration
-    correct correctly create data error fail failure field fix issue longer make manage new no not now only plan
-    prevent property properly provider resource return set source specify state support terraform update use
-    value without"""
+    correct correctly create data error fail failure field fix issue longer make manage new no not now only
+    plan prevent property properly provider resource return set source specify state support
+    terraform update use value without"""
 )
 
 

@@ -1,4 +1,4 @@
-"""Lines that may fix a bug: they are about the same attribute of the same resource, or tell the same story."""
+"""Lines that may fix a bug in a resource: about the same attribute, or in the same words."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from issuekb.matching.evidence import LineEvidence
 from issuekb.reading.changelog_entries import ChangelogEntry
 from issuekb.reading.concern import Concern
-from issuekb.release_notes.history import History, Released
+from issuekb.release_notes.history import History
 from issuekb.release_notes.likeness import has_value, name_evidence, own_words, symptom_evidence
 from issuekb.release_notes.records import WeighedEntry
 
@@ -40,7 +40,13 @@ def on_bug(history: History, concern: Concern) -> Iterator[WeighedEntry]:
                 evidence.add(LineEvidence.OTHER_VALUE)
             if any(_is_repeat(entry, it) for at, it in lines if ran and at <= ran):
                 evidence.add(LineEvidence.OTHER_VERSION)
-            if _is_reverted((version, entry), lines):
+            # A revert mends only what the reporter's version has.
+            later = [(at, it) for at, it in lines if not ran or at > ran]
+            if any(
+                _reverts(it, entry) if at > version else _reverts(entry, it)
+                for at, it in later
+                if at != version
+            ):
                 evidence.add(LineEvidence.UNDONE)
             likeness = _worth(evidence) + is_fix + len(shared) / (len(own) + 1)
             yield WeighedEntry(entry, "fixed", resource, name, frozenset(evidence), likeness)
@@ -56,7 +62,8 @@ def _is_repeat(entry: ChangelogEntry, other: ChangelogEntry) -> bool:
     return entry.topic.said == other.topic.said and (entry.cited == other.cited or not entry.cited)
 
 
-def _is_reverted(line: Released, lines: list[Released]) -> bool:
-    version, entry = line
-    reverts = (it for at, it in lines if at > version and it.topic.is_revert)
-    return any(it.cited & entry.cited or set(it.topic.paths) & set(entry.topic.paths) for it in reverts)
+def _reverts(entry: ChangelogEntry, earlier: ChangelogEntry) -> bool:
+    topic = entry.topic
+    return topic.is_revert and bool(
+        entry.cited & earlier.cited or set(topic.paths) & set(earlier.topic.paths)
+    )

@@ -1,4 +1,4 @@
-"""Gathers the lines that bear on a report, with their evidence. `matching/decision.py` says what it is worth."""
+"""Gathers the lines that bear on a report. `matching/decision.py` says what their evidence is worth."""
 
 from collections.abc import Iterable
 from dataclasses import replace
