@@ -150,6 +150,7 @@ def test_a_replay_knows_no_later_release(notes):
 
 
 def test_candidates_and_removals(notes):
+    assert removals(notes, Config(), ACME)[-1].url.endswith("#acme_disk-1")
     assert [it.name for it in candidate_lines(notes, Config(), report(diff("tls_version")))] == [
         "tls_version"
     ]

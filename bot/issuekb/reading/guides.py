@@ -1,6 +1,7 @@
 """Reads upgrade guides into the same entries as a changelog's, each with the headings above it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,11 +36,14 @@ class _Guide:
         path = self.file.path or ""
         numbers = _IN_FILE_NAME.findall(re.sub(r"(?<=\d)_(?=\d)", ".", PurePosixPath(path).name.lower()))
         found = []
-        for headings, text in _paragraphs(self.file.text):
+        seen: Counter[str] = Counter()
+        for headings, paragraphs in _sections(self.file.text):
+            # GitHub numbers the anchors of a repeated heading, such as a data source's below its resource's.
+            heading = f"{headings[0]} {seen[headings[0]] or ''}".strip()
+            seen[headings[0]] += 1
             if version := _version(numbers[-1] if numbers else _number_above(headings)):
-                heading = headings[0] if headings else ""
                 release = Release(version, None, heading, path)
-                found.append(ChangelogEntry(release, "", text, self.repository, headings or ("",)))
+                found += [ChangelogEntry(release, "", each, self.repository, headings) for each in paragraphs]
         return found
 
 
@@ -67,24 +71,25 @@ def _version(number: str) -> Version | None:
     return Version.parse(number if "." in number else f"{number}.0")
 
 
-def _paragraphs(text: str) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Each paragraph and list item. One that means little alone comes with the words that lead up to it."""
+def _sections(text: str) -> list[tuple[tuple[str, ...], list[str]]]:
+    """The paragraphs and list items under each heading. One that means little alone gets its lead-in."""
     above: dict[int, str] = {}
-    headings: tuple[str, ...] = ()
+    found: list[tuple[tuple[str, ...], list[str]]] = [(("",), [])]
     title = introduction = ""
-    for block in (*_blocks(text), "# End"):
+    for block in _blocks(text):
+        paragraphs, item = found[-1][1], BULLET.match(block)
         if heading := _HEADING.match(block):
-            if title:
-                yield headings, title
             depth, words = len(heading[1]), heading[2].strip("# ")
             above = {level: each for level, each in above.items() if level < depth} | {depth: words}
-            headings = tuple(reversed(above.values()))
             title, introduction = words if _IS_A_SENTENCE.search(words) else "", ""
-        elif (item := BULLET.match(block)) and introduction and not _IS_A_SENTENCE.search(block):
-            yield headings, f"{introduction} {item[1]}"
+            found.append((tuple(reversed(above.values())), [title] if title else []))
+        elif item and introduction and not _IS_A_SENTENCE.search(block):
+            paragraphs.append(f"{introduction} {item[1]}")
         else:
-            yield headings, f"{title}\n\n{item[1] if item else block}".strip()
+            said = item[1] if item else block
+            paragraphs.append(f"{paragraphs.pop()}\n\n{said}" if title else said)
             title, introduction = "", introduction if item else block if block.endswith(":") else ""
+    return found
 
 
 def _blocks(text: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from issuekb.problems.fixes.claims import ReleaseClaim, disputed, named_pulls, r
 from issuekb.problems.fixes.records import Fix, FixEvidence, FixStatus, UnreleasedFix
 from issuekb.reading.changelog import Changelog
 from issuekb.reading.changelog_entries import ChangelogEntry, Release
-from issuekb.reading.concern import read_concern
+from issuekb.reading.concern import read_concern, stems
 from issuekb.reading.labels import is_request
 from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.sentences.records import Says
@@ -63,7 +63,7 @@ class FixFinder:
         for hint in filter(None, hints if thread.state_reason != "reopened" else ()):
             if not _already_ran(hint, reported) and not disputed(Version(hint.version), posts, since=""):
                 return FixStatus(possibly_fixed_in=hint)
-        if alike := self._alike(thread, facts, reported):
+        if alike := self._alike(thread, posts, facts, reported):
             return FixStatus(possibly_fixed_in=alike)
         word = word_of_fix(posts) if thread.state == "closed" and not claims else None
         return FixStatus(said_fixed=thread.comment_url(word.comment_id) if word else None)
@@ -226,18 +226,24 @@ class FixFinder:
                 return self._released(thread, entries, "mention")
         return None
 
-    def _alike(self, thread: Thread, facts: TerraformFacts, reported: Version | None) -> Fix | None:
+    def _alike(
+        self, thread: Thread, posts: Sequence[Post], facts: TerraformFacts, reported: Version | None
+    ) -> Fix | None:
         """A later entry that does not name the issue, but is about the same thing."""
         if not self.changelog.latest or not (facts.resources or is_request(thread)):
             return None
         concern = replace(read_concern(thread), version=reported)
-        for each in settling(
-            weigh_entries(History(self.changelog, self.curation), concern, thread.created_at)
-        ):
-            if each.claim in ("shipped", "fixed"):
-                evidence: FixEvidence = "added-entry" if each.claim == "shipped" else "similar-entry"
-                return self._released(thread, [each.entry], evidence)
-        return None
+        weighed = weigh_entries(History(self.changelog, self.curation), concern, thread.created_at)
+        best = next((each for each in settling(weighed) if each.claim in ("shipped", "fixed")), None)
+        if best is None:
+            return None
+        # Of one release's lines on one attribute, the discussion shows which is meant.
+        said = stems(" ".join(post.text for post in posts))
+        rivals = (
+            it.entry for it in weighed if (it.name, it.entry.release) == (best.name, best.entry.release)
+        )
+        entry = max(rivals, key=lambda it: len(stems(it.topic.said) & said)) if best.name else best.entry
+        return self._released(thread, [entry], "added-entry" if best.claim == "shipped" else "similar-entry")
 
 
 def _claimed(thread: Thread, claim: ReleaseClaim) -> Fix:
