@@ -26,7 +26,9 @@ from issuekb.dumps.releases import (
     notes_from_record,
     release_fields,
 )
+from issuekb.dumps.verdicts import verdict_fields, verdicts_from_record
 from issuekb.failure import IssuekbError
+from issuekb.store.judgements import JudgementTable, PaidVerdicts
 from issuekb.store.permissions import PermissionTable
 from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Store
@@ -43,6 +45,7 @@ class DumpedIssue:
     may_lack_comments: bool
     private: bool | None
     """None if the dump does not say."""
+    verdicts: PaidVerdicts | None
     permissions: tuple[Permission, ...]
 
 
@@ -107,7 +110,8 @@ def export_records(store: Store, repository: str | None = None) -> Iterator[dict
             yield {"repository": each.name} | privacy | once
         once |= permission_fields(PermissionTable(store, each.name).all())
         for thread in store.threads(each.name):
-            yield record_from_thread(thread) | privacy | once
+            record = record_from_thread(thread) | verdict_fields(JudgementTable(store).paid(thread.ref))
+            yield record | privacy | once
             once = {}
 
 
@@ -149,6 +153,7 @@ def _issue_entries(whole: Record, may_lack_comments: bool) -> Iterator[Dumped]:
         record,
         may_lack_comments,
         private=optional(record, "repository_private", bool),
+        verdicts=verdicts_from_record(record),
         permissions=permissions_from_record(record),
     )
     if not _RELEASE_FIELDS.isdisjoint(record):
