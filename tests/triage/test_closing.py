@@ -85,4 +85,4 @@ def test_a_first_comment_on_another_problem_is_corrected_for_good(github, bot):
     assert bot.answer(report.ref).result == "unchanged"
     first, closing = marked_comments(github, report)
     assert ("closed for #258" in first.body, WORKAROUND in first.body) == (True, False)
-    assert "--clear-dead-letter" in closing.body
+    assert "planned for 4.5.0" in closing.body

@@ -34,7 +34,8 @@ class Bookmark:
     unread: tuple[int, ...] = ()
     """Issues that a sweep had to step over."""
     changelogs: Mapping[str, str] = field(default_factory=dict)
-    """Git's hash of each stored changelog, by its path."""
+    """Git's hash of each stored changelog, by its path. Likewise for the guides."""
+    guides: Mapping[str, str] = field(default_factory=dict)
     rechecked_at: str | None = None
     """When the last round of looking for pinned and hidden comments began."""
     recheck_below: int | None = None
