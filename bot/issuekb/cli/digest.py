@@ -65,7 +65,7 @@ def command(
             raise click.UsageError("Name the repository with --repo.")
         name = require_indexed(store, chosen)
         digest = gather(store, config, name, days)
-        judge = None if no_judge else Judge.if_set(store, config.curation, warn)
+        judge = None if no_judge else Judge.if_set(store, config, warn)
         numbers = latest(store, name, None, days)
         found = preview(store, config, name, numbers, progress, judge.judgements if judge else None)
     found = replace(found, about_the_judge=judge.account(len(found.issues))) if judge else found
