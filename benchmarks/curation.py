@@ -11,8 +11,10 @@ closed an issue, so only a maintainer's written mark counts. The daily cap is no
 import json
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -63,9 +65,7 @@ def named(store: Store) -> None:
     problems = KnownProblems(store, Config(), start)
     for each in reported_problems(store, Config(), name, start):
         problem = each.problem
-        print(
-            f"\n## {problem.home} {problem.report(problem.home).title}: {each.counts.recent}"
-        )
+        print(f"\n## {problem.home} {problem.report(problem.home).title}: {each.counts.recent}")
         if not each.is_answered:
             print(suggested_trigger(store, problem, start), each.candidate and each.candidate.post)
             for advice in proposals(problems, problem)[:6]:
@@ -119,6 +119,18 @@ def at_closing(
     return report, closing_suggestion(store, config, told, target, moment).comment
 
 
+def earlier_closings(store: Store) -> Iterator[tuple[Thread, str, list[str]]]:
+    """From before the last year, at random and with no curation, to fill the sheet."""
+    name, start = last_year(store)
+    numbers = sorted(store.numbers_created(name, since=None, before=start))
+    for number in Random(0).sample(numbers, len(numbers)):
+        thread = store.require_thread(Ref(name, number))
+        if not guards.unwelcome(thread.as_opened(), Config()):
+            closed = at_closing(store, Config(), thread, at_opening(store, Config(), thread))
+            if closed and closed[1]:
+                yield closed[0], closed[1], ["earlier"]
+
+
 def write_sheet(path: Path, items: list[tuple[Thread, str, list[str]]]) -> None:
     parts, curation = [QUESTION], Curation()
     for number, (report, comment, _) in enumerate(items, 1):
@@ -159,7 +171,8 @@ def replay(store: Store, labels: Path, folder: Path) -> None:
             }
         )
     print(json.dumps(counts, indent=1))
-    write_sheet(folder / "closing", Random(0).sample(closings, min(CLOSINGS_READ, len(closings))))
+    read = Random(0).sample(closings, min(CLOSINGS_READ, len(closings)))
+    write_sheet(folder / "closing", [*read, *islice(earlier_closings(store), CLOSINGS_READ - len(read))])
     write_sheet(folder / "opening", Random(0).sample(openings, len(openings)))
 
 
