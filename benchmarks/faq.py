@@ -51,7 +51,7 @@ def main() -> None:
         build = {
             "issues": issues,
             "entries": len(faq.entries),
-            "threads_in_the_search_only": len(faq.pointers),
+            "threads_in_the_search_only": len(faq.links),
             "build_seconds": round(time.perf_counter() - start, 1),
             "build_cpu_seconds": round(time.process_time() - start_cpu, 1),
         }
@@ -61,7 +61,7 @@ def main() -> None:
 def browse(faq: Faq, index: Path) -> dict[str, object]:
     chance = random.Random(0)
     headings = [each.heading[:40] for each in chance.choices(faq.entries, k=QUERIES)]
-    with_errors = [each for each in (*faq.entries, *faq.pointers) if signatures(each.home.body)]
+    with_errors = [each for each in faq.entries if signatures(each.home.body)]
     pasted = chance.sample(with_errors, min(100, len(with_errors)))
     with sync_playwright() as playwright:
         quiet = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]

@@ -68,6 +68,10 @@ class Network:
         scores = session.run(None, {"ids": [tokenizer.encode(text).ids]})[0][0]
         return [round(each, 3) for each in scores.tolist()]
 
+    def vocabulary(self) -> list[str]:
+        """The words that it knows whole, as it does ordinary English."""
+        return [each for each in self.load()[1].get_vocab() if each.isalpha()]
+
     def load(self) -> tuple[Any, Any]:
         if self._loaded:
             return self._loaded

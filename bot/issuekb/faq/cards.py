@@ -2,12 +2,12 @@
 
 import re
 import textwrap
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from issuekb.faq.entries import FaqEntry
 from issuekb.problems.records import Status
-from issuekb.render.markup import to_text
-from issuekb.render.phrases import CAUTIONS, KINDS, NOT_QUOTED, in_our_words, kind_of
+from issuekb.render.markup import to_text, web_address
+from issuekb.render.phrases import CAUTIONS, NOT_QUOTED, in_our_words, kind_of
 from issuekb.threads import Ref
 
 _SUMMARY_CHARACTERS = 170
@@ -22,17 +22,18 @@ class Card:
     status: Status
     status_label: str
     kind: str
-    """Of its answer, as a word for people. Empty where a fix is all that there is."""
+    """Of its answer, as a word for people. Empty where the page shows or names no steps."""
     has_workaround: bool
-    reports: int
+    tally: str
+    """Such as "5 reports"."""
     latest: str
     resources: tuple[str, ...]
     error: str
     caution: str
     """Steps are never seen without it."""
     summary: str
-    is_pointer: bool
-    is_history: bool
+    is_link: bool = False
+    """It leads out of the site."""
 
 
 def page_path(report: Ref) -> str:
@@ -41,7 +42,7 @@ def page_path(report: Ref) -> str:
 
 
 def card(entry: FaqEntry) -> Card:
-    answer, lead = entry.answer, entry.answer.lead
+    answer, lead = entry.answer, entry.shown_lead
     line = entry.changelog_line if answer.fixed_in and not answer.official else ""
     steps = lead.quote if lead and not (answer.official or line) else None
     gist = to_text(answer.official or steps or "") or _CITATION.sub("", to_text(line))
@@ -53,7 +54,7 @@ def card(entry: FaqEntry) -> Card:
         status_label=entry.status_label,
         kind="Answer" if answer.official else kind_of(lead) if lead else "",
         has_workaround=entry.has_workaround,
-        reports=len(entry.reports),
+        tally=_tally(entry),
         latest=entry.latest[:10],
         resources=answer.resources,
         error=answer.errors[0] if answer.errors else "",
@@ -61,19 +62,28 @@ def card(entry: FaqEntry) -> Card:
         if lead and not (answer.official or line)
         else "",
         summary=textwrap.shorten(gist or _without_a_quote(entry), _SUMMARY_CHARACTERS, placeholder="…"),
-        is_pointer=entry.is_pointer,
-        is_history=entry.is_history,
     )
 
 
+def link_card(entry: FaqEntry) -> Card:
+    """For a problem with no page."""
+    path = web_address(entry.home.url, entry.home.ref)
+    return replace(card(entry), path=path, kind="", has_workaround=False, caution="", summary="", is_link=True)
+
+
+def _tally(entry: FaqEntry) -> str:
+    count = len(entry.reports)
+    if entry.sent > 1 and entry.sent >= count:
+        return f"{entry.sent:,} linked reports"
+    return f"{count:,} reports" if count > 1 else f"#{entry.home.number}"
+
+
 def _without_a_quote(entry: FaqEntry) -> str:
-    answer = entry.answer
+    answer, lead = entry.answer, entry.shown_lead
     if answer.fixed_in:
         return f"Upgrade to {answer.fixed_in.version} or later."
-    if answer.lead and not answer.lead.is_vouched:
-        return f"{to_text(in_our_words(answer.lead))}. {NOT_QUOTED['not-vouched']}"
-    if answer.lead:
-        return f"Read the {KINDS[answer.lead.kind].lower()} in the thread."
-    if answer.unreleased:
-        return "A fix is merged, and waits for a release."
-    return to_text(entry.problem)
+    if lead:
+        return f"{to_text(in_our_words(lead))}. {NOT_QUOTED['not-vouched']}"
+    if entry.verdict and entry.verdict.quote:
+        return to_text(entry.verdict.quote)
+    return " ".join(filter(None, [entry.status_sentence, entry.reports_sentence]))

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from issuekb.problems.records import Advice, Answer, Status
+from issuekb.problems.records import Advice, Answer, Status, Verdict
 from issuekb.reading.errors.signatures import Signature
 from issuekb.reading.titles import untagged
-from issuekb.render.phrases import status_label
+from issuekb.render.phrases import status_label, status_sentence
 from issuekb.threads import Ref, Thread
 
 _CODE = re.compile(r"`{1,3}([^`]{1,200})`{1,3}")
@@ -40,10 +40,8 @@ class FaqEntry:
     """The errors of all its reports, by which a paste finds it."""
     weight: float = 0
     """How many people have met it, and how lately."""
-    is_history: bool = False
-    """It was fixed years ago."""
-    is_pointer: bool = False
-    """It has no answer to publish. Only the search offers it, as a way to its threads."""
+    sent: int = 0
+    """How many people's own reports a maintainer has linked to it."""
 
     @property
     def repository(self) -> str:
@@ -73,8 +71,25 @@ class FaqEntry:
 
     @property
     def has_workaround(self) -> bool:
-        lead = self.answer.lead
+        lead = self.shown_lead
         return bool(self.answer.official or (lead and lead.kind in ("workaround", "solution")))
+
+    @property
+    def shown_lead(self) -> Advice | None:
+        """The answer, if the page quotes it or names its step. A bare link earns no badge."""
+        lead = self.answer.lead
+        return lead if lead and (lead.quote or lead.step) else None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """A maintainer's reason for closing it, where no answer says more."""
+        verdict = self.answer.verdict
+        is_status = verdict and verdict.kind == self.status
+        return verdict if is_status and not (self.answer.lead or self.answer.official) else None
+
+    @property
+    def other_reports(self) -> list[Thread]:
+        return [each for each in self.reports if each.ref != self.home.ref]
 
     @property
     def other_workarounds(self) -> list[Advice]:
@@ -90,15 +105,28 @@ class FaqEntry:
     def status_label(self) -> str:
         return status_label(self.status, self.answer)
 
+    @property
+    def status_sentence(self) -> str:
+        return status_sentence(self.status, self.answer)
+
+    @property
+    def reports_sentence(self) -> str:
+        """Empty for a single report. The reports that maintainers linked mostly include the duplicates."""
+        count = len(self.reports)
+        if self.sent > 1 and self.sent >= count:
+            return f"Maintainers have linked {self.sent:,} other people’s reports to it."
+        return "" if count == 1 else f"It was reported {'twice' if count == 2 else f'{count:,} times'}."
+
 
 @dataclass(frozen=True)
 class Faq:
     repositories: tuple[str, ...]
     entries: tuple[FaqEntry, ...]
-    """Current problems first, by how many people have lately met them."""
+    """By how many people have lately met them."""
     withheld: tuple[str, ...] = ()
     """The private repositories that were left out. For the person who exports, never for a page."""
-    pointers: tuple[FaqEntry, ...] = ()
+    links: tuple[FaqEntry, ...] = ()
+    """Problems with no page. The search offers their threads."""
     issues: Mapping[Ref, str] = field(default_factory=dict)
     """The URL of every issue that may have had an entry in an earlier export."""
 

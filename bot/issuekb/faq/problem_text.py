@@ -6,12 +6,13 @@ from collections.abc import Container
 
 from issuekb.config import CommentRef
 from issuekb.problems.members import Member
+from issuekb.problems.records import Answer
 from issuekb.reading.blocks import CUT
 from issuekb.reading.cautions import cautions, runs_download
 from issuekb.reading.errors.ownership import reported_errors
 from issuekb.reading.errors.signatures import Signature
 from issuekb.reading.secrets import mask_secrets, may_hold_secret
-from issuekb.reading.statement import statement
+from issuekb.reading.statement import code_spans, statement, without_home_paths
 from issuekb.reading.subject import read_subject
 from issuekb.threads import Ref, Thread
 
@@ -41,13 +42,20 @@ def problem_in(report: Member, boilerplate: Container[str]) -> str:
         return ""
     kept: list[str] = []
     for block in statement(report.thread.body, boilerplate):
-        text = mask_secrets(block.markdown)
+        text = without_home_paths(mask_secrets(block.markdown))
         steps = _PLAN_SUMMARY.sub("", text) if "`" in text or block.kind == "list" else ""
         if runs_download(text) or (steps and cautions(steps)) or may_hold_secret(text):
             kept += [CUT.text] if kept else []
             break
         kept.append(text)
     return "\n\n".join(kept)
+
+
+def serves(problem: str, home: Thread, answer: Answer) -> bool:
+    """False if the answer names code of the report that the page would not show."""
+    quote = answer.lead.quote if answer.lead and answer.lead.issue == home.ref else None
+    shown = " ".join([home.title, problem, *answer.errors])
+    return all(each in shown or each not in home.body for each in code_spans(quote or ""))
 
 
 def errors_in(thread: Thread) -> tuple[Signature, ...]:
@@ -65,7 +73,7 @@ def own_errors(shown: Thread, errors: dict[Ref, tuple[Signature, ...]]) -> tuple
     chosen = common or (own[:1] if is_telling and len(own) <= _MOST_ERRORS else ())
     first: dict[str, str] = {}
     for each in chosen:
-        first.setdefault(_cause(each), mask_secrets(_TRAILER.sub("", each.text)))
+        first.setdefault(_cause(each), without_home_paths(mask_secrets(_TRAILER.sub("", each.text))))
     return tuple(dict.fromkeys(first.values()))[:_MOST_ERRORS]
 
 

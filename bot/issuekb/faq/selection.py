@@ -1,25 +1,30 @@
-"""Decides which problems get an entry. What an entry says of one is the problem's own record."""
+"""Decides which problems get an entry, and which a link. What is said of one is the problem's own record."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from heapq import nlargest
 
 from issuekb.config import Config
 from issuekb.faq.entries import FaqEntry
-from issuekb.faq.problem_text import errors_in, own_errors, problem_in
+from issuekb.faq.problem_text import errors_in, own_errors, problem_in, serves
 from issuekb.matching.matches import Group
 from issuekb.problems.demand import Audience, Demand
 from issuekb.problems.known import KnownProblems
-from issuekb.problems.records import Answer
+from issuekb.problems.records import Advice, Answer
 from issuekb.progress import Progress
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
 from issuekb.threads import Ref
 
-_MOST_POINTERS = 300
+_MOST_SELDOM_MET = 200
+"""Of the problems that few have met, only so many of the latest are read, which takes 0.1 s each."""
+_MOST_LINKS = 400
 """Each adds to the search index, which a phone has to load."""
-_OLD_FIX_YEARS = 2
-"""After so long, few run a version without the fix."""
+_STILL_MET = 1
+"""The weight from which a closed problem matters: one person today, or four people four years ago."""
+_LATELY_YEARS = 2
+"""After so long, few run a version without the fix, unless their reports show it."""
+_OFTEN = 3
+"""So many reports make "known, and closed" worth saying even where the record does not tell why."""
 
 
 class Selection:
@@ -40,63 +45,95 @@ class Selection:
         issues = self._audience.outlines
         return {Ref(self._repository, n): issues[n].url for n in sorted(issues.keys() - self._ignored)}
 
-    def entries(self, progress: Progress) -> Iterator[FaqEntry]:
-        met = self._audience.problems(self._problems.grouping.all(self._repository))
-        wanted = sorted((each for each in met if self._is_wanted(*each)), key=lambda each: -each[1].weight)
-        found = []
-        for done, (group, demand) in enumerate(wanted, 1):
-            found.append(self._entry(group, demand))
-            progress(f"Answering {self._repository}", done, len(wanted))
-        yield from (each for each in found if not each.is_pointer)
-        if not self._config.faq.reviewed_only:
-            yield from islice((each for each in found if each.is_pointer), _MOST_POINTERS)
+    def choose(self, progress: Progress) -> tuple[list[FaqEntry], list[FaqEntry]]:
+        """The entries, and the problems that only the search offers, as links to their threads."""
+        entries: list[FaqEntry] = []
+        links: list[FaqEntry] = []
+        candidates = self._candidates()
+        for done, (group, demand) in enumerate(candidates, 1):
+            entry = self._entry(group, demand)
+            (entries if self._is_reviewed(group) or self._matters(entry, demand) else links).append(entry)
+            progress(f"Answering {self._repository}", done, len(candidates))
+        return entries, nlargest(_MOST_LINKS, links, key=lambda each: each.weight)
 
-    def _is_wanted(self, group: Group, demand: Demand) -> bool:
-        if group.canonical in self._ignored:
+    def _candidates(self) -> list[tuple[Group, Demand]]:
+        sure, seldom = [], []
+        for group, demand in self._audience.problems(self._problems.grouping.all(self._repository)):
+            if group.canonical in self._ignored:
+                continue
+            home = self._audience.outlines[group.canonical]
+            if self._is_reviewed(group):
+                sure.append((group, demand))
+            elif self._config.faq.reviewed_only or demand.is_stale:
+                continue
+            elif len(group.issues) > 1 or demand.is_common or demand.sent > 1:
+                sure.append((group, demand))
+            elif (demand.is_current or home.is_open) and (demand.is_repeated or home.holds_an_error):
+                seldom.append((group, demand))
+        return sure + nlargest(_MOST_SELDOM_MET, seldom, key=lambda each: each[1].weight)
+
+    def _is_reviewed(self, group: Group) -> bool:
+        return any(
+            self._audience.outlines[it].has_pinned_comment or Ref(group.repository, it) in self._reviewed
+            for it in group.issues
+        )
+
+    def _matters(self, entry: FaqEntry, demand: Demand) -> bool:
+        answer, home = entry.answer, entry.home
+        is_answered = bool(answer.lead and answer.lead.quote)
+        if not (demand.is_repeated or is_answered or answer.fixed_in):
             return False
-        is_pinned = any(self._audience.outlines[number].has_pinned_comment for number in group.issues)
-        if is_pinned or any(Ref(group.repository, number) in self._reviewed for number in group.issues):
-            return True
-        is_met = len(group.issues) > 1 or demand.is_common or (demand.is_repeated and demand.is_current)
-        return is_met and not (demand.is_stale or self._config.faq.reviewed_only)
+        if home.state == "open" and not answer.fixed_in:
+            return demand.weight >= _STILL_MET or demand.sent > 1 or len(entry.reports) > 1
+        is_reported = self._is_recent(entry.latest) or (demand.sent > 1 and demand.is_current)
+        if answer.has_word_of_fix:
+            return is_reported or self._is_recent(home.closed_at or home.created_at)
+        if entry.status != "closed" or is_answered or entry.has_workaround:
+            return demand.weight >= _STILL_MET or not demand.is_repeated
+        return is_reported and max(len(entry.reports), demand.sent + 1) >= _OFTEN
+
+    def _is_recent(self, time: str) -> bool:
+        return self._audience.years_since(time) <= _LATELY_YEARS
 
     def _entry(self, group: Group, demand: Demand) -> FaqEntry:
         problem = self._problems.of(Ref(group.repository, group.canonical))
         members = [self._problems.member(each.ref) for each in problem.reports]
-        home = next(each for each in members if each.thread.ref == problem.home)
-        answer, threads = self._publishable(problem.answer), [each.thread for each in members]
+        threads = [each.thread for each in members]
+        home = next(each for each in threads if each.ref == problem.home)
         errors = {each.ref: errors_in(each) for each in threads}
+        answer = replace(self._publishable(problem.answer), errors=own_errors(home, errors))
         quoted = () if self._config.comment.links_only else members
         texts = {each.thread.ref: problem_in(each, self._boilerplate) for each in quoted}
-        fixed = (
-            it.closed_at or it.created_at for it in threads if answer.fixed_in and it.ref == answer.fix_from
-        )
-        is_news = (answer.fixed_in or answer.unreleased) and not self._config.faq.reviewed_only
+        text = texts.get(problem.home, "")
         return FaqEntry(
             reports=tuple(threads),
-            home=home.thread,
+            home=home,
             status=problem.status,
-            answer=replace(answer, errors=own_errors(home.thread, errors)),
-            problem=texts.get(problem.home, ""),
-            wordings=tuple(texts.values()),
+            answer=answer,
+            problem=text if serves(text, home, answer) else "",
+            wordings=(text, *texts.values()),
             written_heading=next(
                 (self._headings[it.ref] for it in threads if it.ref in self._headings), None
             ),
             signatures=tuple(each for found in errors.values() for each in found),
             weight=demand.weight,
-            is_history=any(self._audience.years_since(at) > _OLD_FIX_YEARS for at in fixed),
-            is_pointer=not (answer.lead or answer.official or is_news),
+            sent=demand.sent,
         )
 
     def _publishable(self, answer: Answer) -> Answer:
-        """An entry stands for years, so it asks that nothing speak against its answer."""
-        is_fixed = {"may-be-outdated"} if answer.has_word_of_fix else set()
-        fit = [
-            each
-            for each in filter(None, (answer.lead, *answer.workarounds))
-            if each.pinned or not (self._config.faq.reviewed_only or set(each.doubts) - is_fixed)
-        ]
-        lead = answer.lead if answer.lead in fit else None
+        """An entry stands for years, so it asks that nothing speak against its advice."""
+
+        def is_fit(advice: Advice) -> bool:
+            # Beside word of a fix, a workaround is marked as for those who cannot upgrade.
+            excused = {"may-be-outdated"} if answer.has_word_of_fix else set()
+            # A user's step is read in its thread, and the page says for whom it failed.
+            excused |= set() if advice.is_vouched else {"leans-on-thread", "asks", "failed-for-some"}
+            return advice.pinned or (not self._config.faq.reviewed_only and set(advice.doubts) <= excused)
+
+        lead = answer.lead if answer.lead and is_fit(answer.lead) else None
         return replace(
-            answer, lead=lead, workarounds=tuple(it for it in answer.workarounds if lead and it in fit)
+            answer,
+            lead=lead,
+            workarounds=tuple(each for each in answer.workarounds if lead and is_fit(each)),
+            verdict=None if self._config.faq.reviewed_only else answer.verdict,
         )

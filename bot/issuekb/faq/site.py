@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from issuekb.faq.cards import Card, card, page_path
+from issuekb.faq.cards import Card, card, link_card, page_path
 from issuekb.faq.entries import Faq
 from issuekb.faq.folder import SIGNATURE, remove_stale_pages, write_files
-from issuekb.faq.search_data import search_script
+from issuekb.faq.search_data import findable, search_script
 from issuekb.faq.templating import render
 from issuekb.render.phrases import STATUSES
 
@@ -15,20 +15,21 @@ PAGE_SIZE = 40
 
 _FEED_SIZE = 50
 _ASSETS = Path(__file__).with_name("assets")
-_LIBRARY = Path(__file__).with_name("minisearch")
 
 
 def write_site(faq: Faq, folder: Path, base_url: str | None = None) -> Path:
     """Returns the first page. `base_url` is where the site will be published."""
     base = base_url and base_url.removesuffix("index.html").rstrip("/") + "/"
-    cards, pointers = [card(each) for each in faq.entries], [card(each) for each in faq.pointers]
+    cards = [card(each) for each in faq.entries]
+    found = [*map(findable, faq.entries, cards), *(findable(each, link_card(each)) for each in faq.links)]
     assets = {path.name: path.read_text(encoding="utf-8") for path in sorted(_ASSETS.iterdir())}
-    assets["data.js"] = search_script([*faq.entries, *faq.pointers], [*cards, *pointers])
-    licence, library = ((_LIBRARY / name).read_text(encoding="utf-8") for name in ("LICENSE.txt", "index.js"))
-    assets["minisearch.js"] = f"/*! MiniSearch\n{licence}*/\n{library}"
+    assets["data.js"] = search_script(found, faq.issues)
+    assets["minisearch.js"] = _library("minisearch")
+    # It is a CommonJS module.
+    assets["porter2.js"] = f"const porter2 = {{}};\n(function (exports) {{\n{_library('porter2')}}})(porter2);\n"
     files = {
         **{f"assets/issuekb-{name}": f"/* {SIGNATURE} */\n{text}" for name, text in assets.items()},
-        **dict(_entry_pages(faq, [*cards, *pointers], base)),
+        **dict(_entry_pages(faq, cards, base)),
         **dict(_list_pages(faq, cards, base)),
         **dict(_for_machines(faq, cards, base) if base else ()),
     }
@@ -41,8 +42,14 @@ def write_site(faq: Faq, folder: Path, base_url: str | None = None) -> Path:
     return folder / "index.html"
 
 
+def _library(name: str) -> str:
+    folder = Path(__file__).with_name(name)
+    licence, code = ((folder / each).read_text(encoding="utf-8") for each in ("LICENSE.txt", "index.js"))
+    return f"/*! {name}\n{licence}*/\n{code}"
+
+
 def _entry_pages(faq: Faq, cards: list[Card], base: str | None) -> Iterator[tuple[str, str]]:
-    for entry, shown in zip([*faq.entries, *faq.pointers], cards, strict=True):
+    for entry, shown in zip(faq.entries, cards, strict=True):
         yield shown.path, render("entry.html", faq=faq, root="../", base=base, entry=entry, card=shown)
         # Any report may have been its entry's oldest before two groups joined, so each keeps an address.
         forward = render("forward.html", card=shown)
@@ -59,6 +66,7 @@ def _list_pages(faq: Faq, cards: list[Card], base: str | None) -> Iterator[tuple
         "times": [report.created_at for entry in faq.entries for report in entry.reports],
         "with_workaround": sum(each.has_workaround for each in cards),
         "fixed": statuses["fixed"],
+        "still_open": statuses["open"],
     }
     for at, start in enumerate(starts):
         page = {"cards": cards[start : start + PAGE_SIZE], "pages": names, "at": at}

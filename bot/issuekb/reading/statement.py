@@ -9,23 +9,28 @@ from issuekb.reading.prose import line_key
 from issuekb.reading.sections import sections
 
 _READ_CHARACTERS = 20_000
-_PROSE_CHARACTERS = 600
+_PROSE_CHARACTERS = 900
 _FEWEST_CHARACTERS = 30
 _ENOUGH_CHARACTERS = 120
 """A description that says less is followed by what happened and what was expected."""
-_CODE_LINES = 12
+_CODE_LINES = 16
 _LINE_CHARACTERS = 200
-_MOST_CODE_BLOCKS = 2
+_MOST_CODE_BLOCKS = 3
+"""A passage ends before code beyond these bounds. A part of a script or a log would mislead."""
 
 _DESCRIPTION = re.compile(
     r"^$ | describe | description | summary | problem | question | ^(?:the\ )?(?:issue|bug)$ | happened",
     re.VERBOSE | re.IGNORECASE,
 )
-_OUTCOME = re.compile(r"actual|current|observed|expected", re.IGNORECASE)
-_STEPS = re.compile(r"reproduc|steps|example|motivation|use case", re.IGNORECASE)
+_OUTCOMES = {
+    "Steps": re.compile(r"reproduc|steps|example|snippet", re.IGNORECASE),
+    "Actual": re.compile(r"actual|current|observed", re.IGNORECASE),
+    "Expected": re.compile(r"expected", re.IGNORECASE),
+}
+"""Our word for each kind of section. Without one, what was expected reads as if it had happened."""
 _NOT_THE_PROBLEM = re.compile(r"version|existing issue|tick this|checklist|workaround|solution", re.I)
 _FURNITURE = re.compile(
-    r"""\s* (?: [-*]\ \[[ xX]\] | \#{1,6}\  | </?(?:details|summary)     # a checklist, a heading, a fold
+    r"""\s* (?: \#{1,6}\  | </?(?:details|summary)  # a heading, a fold
               | <img\  | (?:n/?a|none|see\ (?:above|below|title))\W*$ )""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -46,54 +51,80 @@ _THE_POINT = re.compile(
 _TROUBLE = re.compile(
     r"n't\b|\b(?:not?\b|cannot|error|fail|crash|panic|hang|slow|wrong|incorrect|unable|should|request)", re.I
 )
-_PADDING = re.compile(r"(?<=\S) {40,}")
-"""What a progress bar leaves before the next message."""
+_FORM_LINE = re.compile(
+    r"""\W{0,6} \[[ xX]{0,3}\]                                          # "- [x] I searched"
+      | [^:\n.]{0,40} \b(?:version|os|platform|system)\b [^:\n.]{0,40} :  # "My version (or commit): 1.2"
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_CODE_SPAN = re.compile(r"(?<!`)(`{1,3})([^`]{1,2000})\1")
+_SCRIPT_SIGN = re.compile(r"^\s*(?:#!|[$%❯➜] )|[{}|\\]|\$[\w({@]|\w=\S|;\s*$|\^-|&&")
+_HOME = re.compile(
+    r"""(?: (?<![\w.~-]) (?:/mnt/[a-z]|/cygdrive/[a-z]|/[a-z]|/var|/usr)? /(?:home|Users)/      # /home/ann
+          | \b[A-Za-z]:[\\/]{1,2}[Uu]sers[\\/]{1,2} (?:\w{1,30}\ (?=\w{1,30}\\))? )     # C:\Users\Ann Lee\
+        [\w.@-]{1,60}""",
+    re.VERBOSE,
+)
 _ADDRESS = re.compile(r"!\[[^\]]{0,200}\]|https?://\S+")
 _ASIDE = re.compile(r"\b(?:DEBUG|TRACE)\b|\ --(?:version|debug)\b")
 """In pasted output: it is there for the maintainer, and tells a reader nothing."""
 
 
 def statement(body: str, boilerplate: Container[str] = ()) -> tuple[Block, ...]:
-    """Prose, with the short code that it introduces. Empty where the report has no words of its own."""
+    """One passage: prose, with the short code that it introduces. Empty where the report has no clean one."""
     parts = sections(standing(body[:_READ_CHARACTERS].replace("\r\n", "\n")))
-    found: list[Block] = []
-    unused = [each for each in parts if not _NOT_THE_PROBLEM.search(each.heading)]
-    for pattern, enough in ((_DESCRIPTION, 1), (_OUTCOME, _ENOUGH_CHARACTERS), (_STEPS, _FEWEST_CHARACTERS)):
-        if _prose_length(found) >= enough:
-            continue
-        for section in [each for each in unused if pattern.search(each.heading)]:
-            unused.remove(section)
-            own = list(_own_blocks(section.text, boilerplate))
-            # Without its heading, what was expected reads as if it had happened.
-            is_named = pattern is not _DESCRIPTION and any(each is not CUT for each in own)
-            found += [_label(section.heading), *own] if is_named else own
-    kept = _opening(found)
-    if (
-        kept
-        and kept[-1] is CUT
-        and not any(_THE_POINT.search(each.text) for each in kept if each.kind == "prose")
-    ):
-        kept += _point(found, kept)
-    # A few words and then a cut have only set the scene.
-    is_cut = kept and kept[-1] is CUT
-    if is_cut and not any(_THE_POINT.search(each.text) or _TROUBLE.search(each.text) for each in kept):
-        return ()
-    needed = _ENOUGH_CHARACTERS if is_cut else _FEWEST_CHARACTERS
-    return kept if _prose_length(kept) >= needed else ()
+    described: list[Block] = []
+    outcomes: list[Block] = []
+    for section in (each for each in parts if not _NOT_THE_PROBLEM.search(each.heading)):
+        own = list(_own_blocks(section.text, boilerplate))
+        if label := next((name for name, it in _OUTCOMES.items() if it.search(section.heading)), None):
+            outcomes += [Block("prose", f"**{label}**:"), *own] if own else []
+        elif _DESCRIPTION.search(section.heading):
+            described += own
+    kept = _opening(described if _prose_length(described) >= _ENOUGH_CHARACTERS else described + outcomes)
+    if kept and kept[-1] is CUT:
+        # A few words and then a cut have only set the scene.
+        said = " ".join(each.text for each in kept if each.kind == "prose")
+        says_it = _THE_POINT.search(said) or _TROUBLE.search(said)
+        return kept if says_it and _prose_length(kept) >= _ENOUGH_CHARACTERS else ()
+    return kept if _prose_length(kept) >= _FEWEST_CHARACTERS else ()
 
 
-def _label(heading: str) -> Block:
-    return Block("prose", f"**{heading.rstrip('?')}**:")
+def without_home_paths(text: str) -> str:
+    """They hold their owner's name."""
+    return _HOME.sub("~", text)
+
+
+def code_spans(markdown: str) -> list[str]:
+    """Those in its prose."""
+    prose = (each.text for each in blocks(markdown) if each.kind in ("prose", "list"))
+    return [found[2].strip() for text in prose for found in _CODE_SPAN.finditer(text)]
 
 
 def _own_blocks(text: str, boilerplate: Container[str]) -> Iterator[Block]:
+    """With CUT for one that cannot be shown."""
     for block in blocks(text):
-        if block.kind in ("code", "log", "quote"):
-            yield CUT if _ASIDE.search(block.text) else block
+        if block.kind in ("code", "log"):
+            lines = block.text.split("\n")
+            is_short = len(lines) <= _CODE_LINES and max(map(len, lines)) <= _LINE_CHARACTERS
+            yield block if is_short and not _ASIDE.search(block.text) else CUT
         elif not _FURNITURE.match(block.text):
-            own = "\n".join(line for line in block.text.split("\n") if line_key(line) not in boilerplate)
-            if own := (_without_pleasantries(own) if block.kind == "prose" else own).strip():
+            lines = block.text.split("\n")
+            kept = [it for it in lines if line_key(it) not in boilerplate and not _FORM_LINE.match(it)]
+            # The other items of a template's list are its fields.
+            own = "" if block.kind == "list" and kept != lines else "\n".join(kept)
+            if _would_be_flattened(own):
+                yield CUT
+            elif own := (_without_pleasantries(own) if block.kind == "prose" else own).strip():
                 yield Block(block.kind, own)
+
+
+def _would_be_flattened(prose: str) -> bool:
+    """Whether it holds a script or output with no fence, whose lines Markdown runs together."""
+    if any("\n" in found[2].strip() for found in _CODE_SPAN.finditer(prose) if len(found[1]) == 1):
+        return True
+    lines = _ADDRESS.sub("", _CODE_SPAN.sub("", prose)).split("\n")
+    return any(_SCRIPT_SIGN.search(line) and not line.rstrip().endswith((".", "?", ":")) for line in lines)
 
 
 def _without_pleasantries(prose: str) -> str:
@@ -103,29 +134,20 @@ def _without_pleasantries(prose: str) -> str:
 
 
 def _opening(found: Sequence[Block]) -> tuple[Block, ...]:
+    """Whole blocks, up to the first that cannot be shown or has no room."""
     kept: list[Block] = []
     for block in found:
-        room = _PROSE_CHARACTERS - _prose_length(kept)
-        if block is CUT:
-            kept = list(_ended(kept))
-        elif block.kind in ("code", "log"):
-            if sum(each.kind in ("code", "log") for each in kept) == _MOST_CODE_BLOCKS:
-                return _ended(kept)
-            kept.append(_shortened(block))
-        elif len(block.text) <= room:
-            kept.append(block)
-        else:
-            ends = [end for _, end in sentences(block.text) if end <= room]
-            if ends and block.kind == "prose":
-                kept.append(Block("prose", block.text[: ends[-1]].strip()))
+        pasted = sum(each.kind in ("code", "log") for each in (*kept, block))
+        if block is CUT or pasted > _MOST_CODE_BLOCKS or _prose_length([*kept, block]) > _PROSE_CHARACTERS:
             return _ended(kept)
+        kept.append(block)
     breaks_off = kept and kept[-1].kind == "prose" and kept[-1].text.endswith((":", ","))
     return _ended(kept) if breaks_off else tuple(kept)
 
 
 def _ended(kept: list[Block]) -> tuple[Block, ...]:
     """With the cut marked, and without words that announce what was cut."""
-    while len(kept) > 1 and (kept[-1] is CUT or _breaks_off(kept[-1])):
+    while kept and _breaks_off(kept[-1]):
         kept.pop()
     return (*kept, CUT) if kept else ()
 
@@ -135,28 +157,6 @@ def _breaks_off(block: Block) -> bool:
     if block.kind == "prose" and block.text[-1:].isalpha():
         return True
     return block.kind in ("prose", "list") and block.text.endswith((":", ","))
-
-
-def _point(found: Sequence[Block], kept: Sequence[Block]) -> tuple[Block, ...]:
-    """Many set the scene at length, and only then say what they want."""
-    for block in (each for each in found if each.kind == "prose"):
-        for sentence in (block.text[start:end].strip() for start, end in sentences(block.text)):
-            is_whole = len(sentence) <= _PROSE_CHARACTERS // 2 and not sentence.endswith(":")
-            if is_whole and _THE_POINT.search(sentence) and not any(sentence in each.text for each in kept):
-                return (Block("prose", sentence),)
-    return ()
-
-
-def _shortened(block: Block) -> Block:
-    lines = block.text.split("\n")
-    if lines[0].lstrip().startswith(("```", "~~~")):
-        lines = [line for line in lines[1:] if not line.lstrip().startswith(("```", "~~~"))]
-    if len(lines) > _CODE_LINES:
-        # The command is at the top, and what came of it at the bottom.
-        lines = [*lines[: _CODE_LINES // 2], CUT.text, *lines[-_CODE_LINES // 2 + 1 :]]
-    lines = [_PADDING.sub("  ", line) for line in lines]
-    cut = (line if len(line) <= _LINE_CHARACTERS else f"{line[:_LINE_CHARACTERS]}…" for line in lines)
-    return Block(block.kind, "\n".join(cut).strip("\n"), bare=True)
 
 
 def _prose_length(found: Sequence[Block]) -> int:

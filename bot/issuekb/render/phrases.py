@@ -44,6 +44,19 @@ NOT_QUOTED: dict[LinkReason, str] = {
 NOT_OUT = "Nothing shows that it is out yet."
 SAID_FIXED = "A maintainer says that it has been fixed."
 
+_STATUS_SENTENCES: dict[Status, str] = {
+    "open": "This is known, and still open.",
+    "fixed": "This is fixed in {}.",
+    "possibly-fixed": "This may be fixed in {}.",
+    "said-fixed": SAID_FIXED,
+    "planned": "A fix is planned for {}.",
+    "merged": "A fix is merged, and no release with it is known.",
+    "upstream": "This is known, and was closed as a matter for upstream.",
+    "by-design": "This is known, and a maintainer says that it is intended.",
+    "not-planned": "This is known, and was closed as not planned.",
+    "elsewhere": "This is known, and was closed in favour of another issue.",
+    "closed": "This is known, and its issue is closed.",
+}
 _STEPS: dict[StepKind, str] = {
     "goes-through": "goes through version {}",
     "pins": "pins version {}",
@@ -63,6 +76,11 @@ def status_label(status: Status, answer: Answer) -> str:
     if fix := answer.fixed_in or answer.possibly_fixed_in:
         return f"{STATUSES[status]} in {fix.version}"
     return f"{STATUSES[status]} for {answer.planned.version}" if answer.planned else STATUSES[status]
+
+
+def status_sentence(status: Status, answer: Answer) -> str:
+    fix = answer.fixed_in or answer.possibly_fixed_in or answer.planned
+    return _STATUS_SENTENCES.get(status, f"{STATUSES[status]}.").format(fix and fix.version)
 
 
 def kind_of(advice: Advice) -> str:

@@ -2,7 +2,7 @@
 "use strict";
 {
   const BATCH = 10;
-  const SCRIPTS = ["minisearch", "words", "errors", "search", "data"];
+  const SCRIPTS = ["minisearch", "porter2", "words", "errors", "search", "data"];
   const MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ");
   const byId = (id) => document.getElementById(id);
   const form = byId("filters");
@@ -11,7 +11,6 @@
   let search, loading;
   let waiting = [];
   let marked = [];
-  let near = false;
   // Where the reader was, until the list is long enough to go back there.
   let place = FaqPlace.recall();
 
@@ -27,7 +26,7 @@
   const highlighted = (text) => {
     const parts = [];
     let end = 0;
-    for (const { 0: word, index } of text.matchAll(/\p{L}+|\p{N}+/gu)) {
+    for (const { 0: word, index } of text.matchAll(FaqWords.WORD)) {
       const stem = FaqWords.stem(word.toLowerCase());
       if (marked.some((term) => (term.prefix ? stem.startsWith(term.stem) : stem === term.stem))) {
         parts.push(text.slice(end, index), element("mark", "", word));
@@ -38,21 +37,20 @@
   };
 
   // The same elements as list_card in templates/parts.html.
-  const drawn = (card) => {
+  const drawn = ({ card, near }) => {
     const link = Object.assign(element("a", "", ...highlighted(card.heading)), { href: card.path });
-    const when = [form.elements.repository && card.repository, counted(card.reports, "report"), day(card.latest)];
+    const when = [card.is_link && new URL(card.path).host, form.elements.repository && card.repository, card.tally, card.latest && day(card.latest)];
     const meta = [
       near && element("span", "badge doubt", "Near match: may be another problem"),
-      element("span", `badge status ${card.status}`, card.status_label),
+      card.status_label && element("span", `badge status ${card.status}`, card.status_label),
       card.kind && element("span", "badge workaround", card.kind),
-      card.is_pointer && card.status !== "fixed" && element("span", "badge", "Thread only"),
       ...card.resources.slice(0, 2).map((name) => element("code", "", name)),
       element("span", "when", when.filter(Boolean).join(" · ")),
     ];
     return element(
       "li",
       near ? "card near" : "card",
-      element("h3", "", link),
+      element("h3", card.is_link ? "leaves" : "", link),
       card.error && element("p", "error", ...highlighted(card.error)),
       card.caution && element("p", "caution", `Caution. ${card.caution}`),
       card.summary && element("p", "summary", ...highlighted(card.summary)),
@@ -93,10 +91,11 @@
 
   const keepInAddress = (values) => {
     const kept = new URLSearchParams(Object.entries(values).filter(([, value]) => value));
-    history.replaceState(null, "", Object.assign(new URL(location), { search: kept }));
+    history.replaceState(null, "", Object.assign(new URL(location), { search: kept, hash: "" }));
   };
 
   const goBackToPlace = () => {
+    links()[place?.focus]?.focus({ preventScroll: true });
     if (place) scrollTo(0, place.scroll);
     place = null;
   };
@@ -111,21 +110,21 @@
     byId("count").textContent = active ? "Searching…" : restingCount;
     if (active && !search) return load();
     const essence = q === shared ? { q, pasted: "yes" } : q ? search.essence(q) : {};
-    const found = q ? search.find(essence) : { cards: search?.cards.filter((card) => !card.is_pointer), terms: [] };
+    const found = q ? search.find(essence) : { results: search?.cards.filter((card) => !card.is_link).map((card) => ({ card })), terms: [] };
     if (active) show(found, { repository, status, resource, workaround });
     goBackToPlace();
     keepInAddress({ ...chosen(), ...essence });
   };
 
   const show = (found, { repository, status, resource, workaround }) => {
-    [marked, near] = [found.terms, Boolean(found.near)];
-    waiting = found.cards
-      .filter((card) => !repository || card.repository === repository)
-      .filter((card) => !status || card.status === status)
-      .filter((card) => !resource || card.resources.includes(resource))
-      .filter((card) => !workaround || card.has_workaround);
+    marked = found.terms;
+    waiting = found.results
+      .filter(({ card }) => !repository || card.repository === repository)
+      .filter(({ card }) => !status || card.status === status)
+      .filter(({ card }) => !resource || card.resources.includes(resource))
+      .filter(({ card }) => !workaround || card.has_workaround);
     const respelt = marked.some((term) => term.slip) ? ` for “${marked.map((term) => term.word).join(" ")}”` : "";
-    const total = counted(waiting.length, near ? "near result" : "result") + respelt;
+    const total = counted(waiting.length, waiting.every((each) => each.near) ? "near result" : "result") + respelt;
     byId("count").textContent = waiting.length ? total : "No known issue matches";
     byId("nothing").hidden = waiting.length > 0;
     byId("results").replaceChildren();
@@ -176,6 +175,8 @@
     changed();
     byId("q").focus();
   });
-  addEventListener("pagehide", () => FaqPlace.remember({ shown: byId("results").childElementCount, scroll: scrollY }));
+  addEventListener("pagehide", () =>
+    FaqPlace.remember({ shown: byId("results").childElementCount, scroll: scrollY, focus: links().indexOf(document.activeElement) }),
+  );
   restore();
 }

@@ -11,7 +11,7 @@ const withStorage = (name, use) => {
   }
 };
 
-// What this tab keeps of a list beyond its address: how far it was opened and scrolled.
+// What this tab keeps of a list beyond its address: how far it was opened and scrolled, and where the focus was.
 class FaqPlace {
   static site = new URL("..", document.currentScript.src).href;
 
@@ -126,7 +126,13 @@ class FaqPlace {
   };
 
   document.addEventListener("DOMContentLoaded", () => {
-    document.getElementById("theme").addEventListener("click", switchTheme);
+    document.getElementById("theme")?.addEventListener("click", switchTheme);
+    // With "#content" in the address, coming back would scroll there and not to the reader's place.
+    document.querySelector(".skip")?.addEventListener("click", (event) => {
+      event.preventDefault();
+      document.getElementById("content").scrollIntoView();
+      document.getElementById("content").focus({ preventScroll: true });
+    });
     // A report's commands are how the problem came about, and nothing to run.
     document.querySelectorAll("pre:not(.problem pre)").forEach(addCopyButton);
     const crumb = document.querySelector(".crumbs a");
@@ -149,7 +155,7 @@ class FaqPlace {
   document.addEventListener("keydown", (event) => {
     if (event.key === "/" && !event.ctrlKey && !event.metaKey && !event.target.matches("input, select")) {
       event.preventDefault();
-      document.getElementById("q").focus();
+      document.getElementById("q")?.focus();
     }
   });
 }

@@ -15,11 +15,28 @@ class FaqSearch {
   // An assignment, a path, an address, or a long run with digits in it.
   static MAY_BE_PRIVATE = /[=@/\\]|:\S|(?=\S*\d)(?=\S*\p{L})\S{10}|\d{7}|\d\.\d+\.\d+\.\d|\S{30}/u;
   static SECRET = /(?:pass(?:word|wd|phrase)?|secret|token|key|authorization)["']?\s?[=:]\s?(?:bearer |basic )?(?:"[^"]{0,200}"|\S+)|\bbearer \S+/gi;
+  // "#12", "12", "owner/repo#12", or the issue's address.
+  static ISSUE = /^(?:(?:https?:\/\/[\w.:-]+\/)?(?<repository>[\w.-]+\/[\w.-]+)(?:#|\/issues\/)|#)?(?<number>\d{1,9})(?:#[\w-]+)?$/;
 
-  constructor({ fields, cards, texts, errors }) {
-    this.cards = cards.map((row) => Object.fromEntries(fields.map((name, at) => [name, row[at]])));
-    this.words = new FaqWords(this.cards, texts);
-    this.errors = new FaqErrors(errors);
+  constructor(data) {
+    this.cards = data.cards.map((row) => Object.fromEntries(data.fields.map((name, at) => [name, row[at]])));
+    Object.assign(this, { numbers: data.numbers, issues: data.issues });
+    this.words = new FaqWords(this.cards, data);
+    this.errors = new FaqErrors(data.errors);
+  }
+
+  // The entry of each issue that the query names or, for one with no entry, its own page.
+  named(query) {
+    const { repository: name, number } = query.trim().match(FaqSearch.ISSUE)?.groups ?? {};
+    const repositories = new Set([...Object.keys(this.issues), ...this.cards.map((card) => card.repository)]);
+    return [...repositories].flatMap((repository) => {
+      if (!number || (name && name.toLowerCase() !== repository.toLowerCase())) return [];
+      const card = this.cards.find((each, at) => each.repository === repository && this.numbers[at].includes(Number(number)));
+      if (card || !this.issues[repository]?.includes(Number(number))) return card ?? [];
+      // The same as page_path in cards.py.
+      const path = `problems/${repository.toLowerCase().replace("/", "~")}~${Number(number)}.html`;
+      return { path, repository, heading: `#${Number(number)}`, summary: "Not among the known issues. Its page leads to its thread.", resources: [] };
+    });
   }
 
   static isShort(text) {
@@ -29,6 +46,7 @@ class FaqSearch {
   // What the address keeps and what is searched, so that a link finds what the paste found. Of a paste, that is
   // its error, in only the words that the site itself has: no id or secret is among those.
   essence(query) {
+    if (this.named(query).length) return { q: query.trim() };
     const isShort = FaqSearch.isShort(query);
     if (isShort && !FaqSearch.MAY_BE_PRIVATE.test(query) && query.search(FaqSearch.SECRET) < 0) return { q: query.trim() };
     const text = query.slice(-FaqSearch.LONGEST_PASTE).replace(FaqSearch.SECRET, " ");
@@ -51,7 +69,7 @@ class FaqSearch {
     const alike = found.filter((each) => !each.near || each === found[0]);
     const errors = [...new Map(alike.map((each) => [each.words.join(" "), each.words])).values()];
     if (errors.length) return errors.slice(0, FaqSearch.MOST_ERRORS).map((error) => this.densest(words, new Set(error)));
-    const marks = [FaqSearch.ERROR_OPENS, FaqSearch.FAILURE].map((mark) => words.findLastIndex((word) => mark.test(word)));
+    const marks = [FaqWords.CODE, FaqSearch.ERROR_OPENS, FaqSearch.FAILURE].map((mark) => words.findLastIndex((word) => mark.test(word)));
     const start = marks.find((at) => at >= 0) ?? Math.max(0, words.length - FaqSearch.ERROR_WORDS);
     return [[start, start + FaqSearch.ERROR_WORDS]];
   }
@@ -72,16 +90,26 @@ class FaqSearch {
     return [Math.max(0, best.span[0] - FaqErrors.REACH), best.span[1] + 2 * FaqErrors.REACH];
   }
 
-  // Takes an essence. Returns cards, best first, whether they only come near, and the terms that were searched.
+  // Takes an essence. Returns cards, best first, each with whether it only comes near, and the terms that were searched.
   find({ q: query, pasted }) {
-    const isTyped = !pasted;
-    const terms = this.words.terms(query, isTyped);
+    const named = pasted ? [] : this.named(query).map((card) => ({ card, near: false }));
+    // A bare number may also be a status or a code.
+    if (!pasted && FaqSearch.ISSUE.test(query) && /\D/.test(query)) return { results: named, terms: [] };
+    const terms = this.words.terms(query, !pasted);
     const byError = this.errors.find(FaqErrors.words(query), this.errors.resourcesIn(query));
-    // A report may hold every word of a pasted error and still be about another.
-    const byWords = this.words.find(terms).map((each) => ({ ...each, near: each.near || !isTyped }));
     const doubted = new Set(byError.filter((each) => each.near && /\berror:/i.test(query)).map((each) => each.entry));
-    const sure = [...byError, ...byWords.filter((each) => !doubted.has(each.entry))].filter((each) => !each.near);
-    const entries = new Set((sure.length ? sure : [...byError, ...byWords]).map((each) => each.entry));
-    return { cards: [...entries].map((entry) => this.cards[entry]), near: !sure.length, terms: isTyped ? terms : [] };
+    // A report may hold every word of a pasted error and still be about another. A code names its message.
+    const isNear = (each) => !each.coded && (each.near || Boolean(pasted) || doubted.has(each.entry));
+    const byWords = this.words.find(terms).map((each) => ({ ...each, near: isNear(each) }));
+    const same = [...byError.filter((each) => !each.near), ...byWords.filter((each) => each.coded)];
+    const sure = byWords.filter((each) => !each.near);
+    // Among typed words, an entry with most of them in its heading beats one that has them all somewhere.
+    const order = same.length ? [...same, ...sure] : sure.length ? byWords : [...byError, ...byWords];
+    const seen = new Set(named.map((each) => each.card));
+    const results = order
+      .map(({ entry, near }) => ({ card: this.cards[entry], near }))
+      .filter(({ card }) => !seen.has(card) && seen.add(card));
+    const isListed = named.some((each) => each.card.status);
+    return { results: isListed ? [...named, ...results] : [...results, ...named], terms: pasted ? [] : terms };
   }
 }
