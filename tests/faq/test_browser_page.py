@@ -38,6 +38,48 @@ def test_the_place_in_a_filtered_list_is_kept(page, tmp_path, way):
     assert page.evaluate("scrollY") == 1500
 
 
+@pytest.mark.parametrize("query", ["", "crash"])
+@pytest.mark.parametrize("way", ["back", "breadcrumb"])
+def test_the_focus_and_the_place_are_kept_after_skipping_to_the_content(page, tmp_path, way, query):
+    open_site(page, tmp_path, *many())
+    page.fill("#q", query)
+    page.wait_for_selector(".card:visible")
+    page.focus(".skip")
+    for key in ("Enter", *["Tab"] * 9):
+        page.keyboard.press(key)
+    link, scroll = page.locator(".card:visible a").nth(8), page.evaluate("scrollY")
+    expect(link).to_be_focused()
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/problems/*")
+    page.go_back() if way == "back" else page.locator(".crumbs a").click()
+    expect(link).to_be_focused()
+    assert page.evaluate("scrollY") == scroll > 300
+
+
+def test_an_unlisted_issue_is_found_by_its_number_and_keeps_the_theme(page, sample_site):
+    page.goto((sample_site / "index.html").as_uri())
+    page.click("#theme")
+    page.fill("#q", "#128")
+    page.locator("#results a").click()
+    expect(page.get_by_text("Read the thread")).to_be_visible()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(30, 33, 41)")
+
+
+def test_steps_that_are_only_linked_earn_no_badge(page, tmp_path):
+    unnamed = {"standing": "user", "link_only": "not-vouched"}
+    open_site(
+        page,
+        tmp_path,
+        entry(1, "Long", steps={"link_only": "too-long"}),
+        entry(2, steps=unnamed),
+        entry(3, "Shown", steps={}),
+    )
+    expect(page.locator(".card:has(.workaround) h3")).to_have_text(["Shown"])
+    page.get_by_text("Long").click()
+    expect(page.get_by_text("Read it in #1")).to_be_visible()
+    expect(page.locator(".badge")).to_have_text(["Open"])
+
+
 def test_a_later_page_has_the_filters_and_the_breadcrumb_returns_to_it(page, tmp_path):
     open_site(page, tmp_path, *many())
     page.get_by_text("Next").click()
@@ -100,6 +142,9 @@ def test_an_address_whose_entry_is_gone_leads_to_the_thread_and_the_list(page, s
 
 def test_an_entry_says_the_problem_before_the_answer(page, sample_site):
     page.goto((sample_site / PROBLEM.format(212)).as_uri())
-    expect(page.locator("article h2")).to_contain_text(["Problem", "Error", "Fix", "Workaround", "5 reports"])
+    expect(page.locator("article h2")).to_contain_text(["Problem", "Error", "Fix", "Workaround", "Also"])
+    expect(page.locator(".standing")).to_have_text(
+        "This is fixed in 4.1.0. It was reported 5 times. Read #212."
+    )
     expect(page.locator(".problem")).to_contain_text("Every plan fails for the accounts we created on 3.x")
     expect(page.locator(".problem")).not_to_contain_text("Please vote")

@@ -105,12 +105,66 @@ def test_a_short_query_loses_its_secret_too(page, site):
     assert page.url.endswith("?q=hangs&pasted=yes")
 
 
-def test_a_thread_without_an_answer_is_found_but_not_listed(page, tmp_path):
-    pointer = replace(entry(2, "Queue drains slowly"), is_pointer=True)
-    open_site(page, tmp_path, entry(1, "Queue times out", steps={}), pointers=(pointer,))
+def test_a_thread_with_no_entry_is_a_plain_link_in_the_search(page, tmp_path):
+    linked = entry(2, "Queue drains slowly", steps={})
+    open_site(page, tmp_path, entry(1, "Queue times out"), links=(linked,))
     expect(page.locator("#all .card")).to_have_count(1)
     page.fill("#q", "queue")
     expect(results(page)).to_have_text(["Queue times out", "Queue drains slowly"])
-    page.locator(".card", has_text="Thread only").get_by_role("link").click()
-    expect(page.locator(".note")).to_contain_text("No answer is published here")
-    expect(page.locator(".note a")).to_have_attribute("href", pointer.home.url)
+    expect(page.locator("#results a").last).to_have_attribute("href", linked.home.url)
+    expect(page.locator(".badge.workaround")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("paste", "number"),
+    [
+        ("InvalidApiKey: The key is malformed", 183),
+        (
+            "Error: configuring the client: unexpected status 401 with error: InvalidApiKey: The key is malformed.",
+            183,
+        ),
+        (INCONSISTENT.format("nimbus_dns_record", "ttl"), 195),
+    ],
+)
+def test_an_error_that_one_person_reported_is_an_exact_match(page, sample_site, paste, number):
+    page.goto((sample_site / "index.html").as_uri())
+    page.fill("#q", paste)
+    expect(page.locator("#count")).to_have_text("1 result")
+    assert str(number) in page.locator("#results a").get_attribute("href")
+
+
+@pytest.fixture(scope="module")
+def linter(tmp_path_factory):
+    entries = (
+        entry(1, "Runs out of memory"),
+        entry(2, "Too much output"),
+        entry(3, "Exit code changed after a clone"),
+        entry(4, "Stuck on start"),
+        replace(entry(5, "Odd colours"), wordings=("A warning for the whole file, so I disable my theme.",)),
+        entry(6, "Disable a rule for a file"),
+        entry(7, "LT2046 is wrong in a loop"),
+        entry(8, "False alarm on arrays", body="```\n^-- LT2086: Quote this to prevent splitting.\n```"),
+        entry(1090, "Quote marks are lost, which prevents splitting"),
+    )
+    return write_site(faq(*entries), tmp_path_factory.mktemp("linter")).as_uri()
+
+
+def test_vague_words_real_words_and_codes(page, linter):
+    page.goto(linter)
+    warning = "In /home/ann/a.sh line 3:\necho $x\n     ^-- LT2086 (info): Quote this to prevent splitting."
+    for query, headings in {
+        "too much memory": ["Runs out of memory"],
+        "hang": [],
+        "high memory usage": ["Runs out of memory"],
+        "cron": [],
+        "LT2046": ["LT2046 is wrong in a loop"],
+        "stack": [],
+        "2046": ["LT2046 is wrong in a loop"],
+        "LT1090": [],
+        "#1090": ["Quote marks are lost, which prevents splitting"],
+        "disable warning whole file": ["Disable a rule for a file", "Odd colours"],
+        warning: ["False alarm on arrays"],
+    }.items():
+        page.fill("#q", query)
+        expect(results(page), query).to_have_text(headings)
+    expect(page.locator("#count")).to_have_text("1 result")

@@ -12,10 +12,12 @@ from issuekb.config import (
     FaqSettings,
     OfficialAnswer,
 )
+from issuekb.faq.cards import card
 from issuekb.faq.collection import collect
+from issuekb.faq.search_data import findable
 from issuekb.store.database import open_store
-from issuekb.threads import Ref
-from support import REPO, comment, day, thread
+from issuekb.threads import Author, Ref
+from support import REPO, comment, day, index, thread
 
 SAMPLE = "example/terraform-provider-nimbus"
 REPORT = "Uploads of my project go through every folder, and are never quiet for minutes."
@@ -54,27 +56,51 @@ def test_one_problem_is_one_entry_without_its_lookalikes(sample_faq):
     assert "state" in found.answer.workarounds[0].cautions
 
 
-def test_a_current_problem_comes_before_one_fixed_years_ago_and_needs_no_workaround(store):
-    def problem(number, title):
-        people = [comment("Same here.", by=f"user{n}", created_at=day(number)) for n in range(number % 10)]
-        return thread(number, title, REPORT, people, state="closed", closed_at=day(number + 1))
+def met(number, title, people, *comments, **fields):
+    joined = [comment("Same here.", by=f"user{n}", created_at=day(number)) for n in range(people - 1)]
+    return thread(number, title, REPORT, [*comments, *joined], **fields)
 
-    store.save_threads([problem(9, "Add a quiet mode"), problem(802, "Uploads stall at the end")])
+
+def test_a_fixed_problem_stays_while_people_still_report_it(store):
+    repeat = comment("Duplicate of #8", by="ann", association="OWNER", created_at=day(900))
+    fixed = [(8, "Folders are skipped"), (9, "Add a quiet mode"), (802, "Uploads stall at the end")]
+    index(
+        store,
+        *(met(number, title, 5, state="closed", closed_at=day(number + 1)) for number, title in fixed),
+        thread(900, "My folder is missing", "It is gone.", [repeat], state="closed"),
+    )
     changelog = "## 2.0.0 (2026-03-16)\n\n- Fix uploads that stall (#802)\n\n"
-    changelog += "## 1.0.0 (2024-01-12)\n\n- Add a quiet mode (#9)\n"
+    changelog += "## 1.0.0 (2024-01-12)\n\n- Add a quiet mode (#9)\n- Fix skipped folders (#8)\n"
     store.save_repository(REPO, changelog=changelog)
-    found = collect(store, Config()).entries
-    assert [(numbers(each), each.is_history) for each in found] == [([802], False), ([9], True)]
+    found = collect(store, Config())
+    assert {each.heading for each in found.entries} == {"Folders are skipped", "Uploads stall at the end"}
+    assert [numbers(each) for each in found.links] == [[9]]
 
 
-def test_a_question_needs_a_second_asker_and_must_not_be_stale(store):
-    def question(number, *others):
+def test_an_open_problem_needs_no_answer_and_a_closed_one_needs_something_to_tell(store):
+    store.save_threads([met(1, "Stalls", 4), met(2, "Skips", 4, state="closed"), met(3, "Typo", 1)])
+    found = collect(store, Config())
+    assert [[numbers(each) for each in some] for some in (found.entries, found.links)] == [[[1]], [[2]]]
+
+
+def test_reports_that_a_maintainer_links_count_and_are_searched(store):
+    def sent(number, title):
+        reply = comment("This looks related to #1.", by="ann", association="OWNER", created_at=day(number))
+        return thread(number, title, title, [reply], author=Author(f"user{number}"))
+
+    index(store, thread(1, "Stalls", REPORT), sent(2, "The spinner never stops"), sent(3, "Frozen bar"))
+    found = entry_with(collect(store, Config()), 1)
+    assert found.reports_sentence == "Maintainers have linked 2 other people’s reports to it."
+    assert "Frozen bar" in findable(found, card(found)).reports
+
+
+def test_an_answered_question_goes_when_nobody_has_asked_it_for_years(store):
+    def question(number):
         answer = comment(SOLUTION, by="ann", association="OWNER", created_at=day(number))
         thanks = comment("That works, thanks!", by="reporter", created_at=day(number))
-        joined = [comment("I wondered too.", by=each, created_at=day(number)) for each in others]
-        return thread(number, "How do I skip a folder?", REPORT, [answer, thanks, *joined], state="closed")
+        return met(number, "How do I skip a folder?", 2, answer, thanks, state="closed")
 
-    store.save_threads([question(1, "bob"), question(4000), question(4001, "bob")])
+    store.save_threads([question(1), question(4001)])
     assert [numbers(each) for each in collect(store, Config()).entries] == [[4001]]
 
 
@@ -83,7 +109,7 @@ def test_only_reviewed_entries_are_published_if_the_config_says_so(sample_faq, s
     curation = Curation(pin=(lead.post,), answers=(OfficialAnswer(ref(128), "Mended."),))
     with open_store(sample_db) as store:
         found = collect(store, Config(curation=curation, faq=FaqSettings(reviewed_only=True)))
-    assert ([numbers(each) for each in found.entries], found.pointers) == ([GROUP, [128]], ())
+    assert ([numbers(each) for each in found.entries], found.links) == ([GROUP, [128]], ())
 
 
 def test_the_curation_sets_a_heading_through_any_report(curated):

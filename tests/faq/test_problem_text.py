@@ -1,8 +1,9 @@
 import pytest
 
+from faq_support import entry
 from issuekb.comments.network import shipped_network
 from issuekb.config import CommentRef, Curation
-from issuekb.faq.problem_text import errors_in, own_errors, problem_in
+from issuekb.faq.problem_text import errors_in, own_errors, problem_in, serves
 from issuekb.problems.members import Member
 from issuekb.threads import Ref
 from support import REPO, thread
@@ -36,6 +37,12 @@ def test_an_error_does_not_end_in_a_prompt(prompt):
 )
 def test_the_problem_stops_before_a_risky_step(rest):
     assert problem_in(report(1, body=f"{SYMPTOM}\n\n{rest}"), ()) == f"{SYMPTOM}\n\n[…]"
+
+
+def test_a_passage_without_what_the_answer_speaks_of_is_left_out():
+    body = f"{SYMPTOM}\n\nI pass `--fast`."
+    known = entry(1, body=body, steps={"markdown": "Drop `--fast`, and pass `--slow`."})
+    assert [serves(each, known.home, known.answer) for each in (SYMPTOM, body)] == [False, True]
 
 
 def test_a_secret_or_a_hidden_report_is_not_quoted():

@@ -35,7 +35,7 @@ def files(folder):
             {"status": "planned", "planned": Fix("2.1", URL, "milestone")},
             ["Fix planned for 2.1", "Nothing shows that it is out"],
         ),
-        ({"status": "said-fixed", "said_fixed": URL}, ["Said to be fixed", URL]),
+        ({"status": "said-fixed", "said_fixed": URL}, ["says that it has been fixed", URL]),
         (
             {"fixed_in": Fix("2.1", URL, "changelog", "mended", ("1.9",))},
             ["Fixed in 2.1", "mended", "1.9", URL],
@@ -44,15 +44,16 @@ def files(folder):
             {"status": "possibly-fixed", "possibly_fixed_in": Fix("2.1", URL, "similar-entry", "mended")},
             ["Possibly fixed in 2.1", "mended"],
         ),
-        ({"status": "merged", "unreleased": UnreleasedFix(Ref(REPO, 9), URL)}, ["Fix merged", URL]),
+        ({"status": "merged", "unreleased": UnreleasedFix(Ref(REPO, 9), URL)}, ["A fix is merged", URL]),
         (
             {"status": "upstream", "verdict": Verdict("upstream", "Ask them", URL, "ann", Ref(REPO, 1), 2)},
-            ["Upstream"],
+            ["a matter for upstream", "Ask them"],
         ),
         ({"steps": {"kind": "explanation"}}, ["Explanation"]),
         ({"problem": "It **hangs** at start."}, ["Problem", "hangs", "reporter"]),
         ({"see_instead": Ref("other/repo", 5)}, ["https://github.com/other/repo/issues/5"]),
         ({"errors": ("it broke",), "resources": ("w_a",), "versions": ("1.2",)}, ["it broke", "w_a", "1.2"]),
+        ({"reports": [2, 3]}, ["still open", "reported 3 times", "Also reported as", "issues/3"]),
         ({"official": "Do this"}, ["Do this", "From the maintainers"]),
     ],
 )
@@ -77,14 +78,14 @@ def test_steps_that_may_only_be_linked_are_in_no_file(tmp_path, reason):
     ("fields", "summary"),
     [
         ({"steps": {"markdown": "Use `-a`.\n\nHowever, it is slow.", "partial": True}}, "Use -a. However"),
-        ({"steps": {"link_only": "too-long"}}, "Read the workaround in the thread."),
+        ({"steps": {"link_only": "too-long"}}, "This is known, and still open."),
         ({"steps": USERS}, "A user’s workaround there sets retries."),
         (
             {"fixed_in": Fix("2.1", URL, "changelog", f"[BUG #1]({URL}), [BUG #4]({URL}): Mend it.")},
             "Mend it.",
         ),
         ({"fixed_in": Fix("2.1", URL, "maintainer")}, "Upgrade to 2.1 or later."),
-        ({"unreleased": UnreleasedFix(Ref(REPO, 9), URL)}, "A fix is merged"),
+        ({"status": "merged", "unreleased": UnreleasedFix(Ref(REPO, 9), URL)}, "A fix is merged"),
     ],
 )
 def test_a_card_gives_the_gist(fields, summary):
@@ -99,7 +100,7 @@ def test_the_list_and_the_feed_never_show_steps_without_their_warning(tmp_path):
 
 
 def test_a_base_address_gives_a_sitemap_and_a_feed_of_the_newest(tmp_path):
-    known = faq(entry(3, "Old & <odd>"), hostile_entry(), entry(9, "New"), pointers=(entry(20),))
+    known = faq(entry(3, "Old & <odd>"), hostile_entry(), entry(9, "New"), links=(entry(20),))
     write_site(known, tmp_path, f"{BASE}/index.html")
     addresses = [each.text for each in ElementTree.parse(tmp_path / "sitemap.xml").findall("{*}url/{*}loc")]
     assert addresses == [f"{BASE}/", *(f"{BASE}/{PAGE.format(n)}" for n in (9, 3, 1))]
@@ -110,13 +111,11 @@ def test_a_base_address_gives_a_sitemap_and_a_feed_of_the_newest(tmp_path):
     assert not list(tmp_path.glob("*.xml"))
 
 
-def test_the_search_library_is_published_whole_with_its_licence(tmp_path):
+@pytest.mark.parametrize("name", ["minisearch", "porter2"])
+def test_a_library_is_published_whole_with_its_licence(tmp_path, name):
     write_site(faq(), tmp_path)
-    published, library = (
-        files(tmp_path)["assets/issuekb-minisearch.js"],
-        resources.files("issuekb.faq"),
-    )
-    assert published.endswith((library / "minisearch/index.js").read_text("utf-8"))
+    published = files(tmp_path)[f"assets/issuekb-{name}.js"]
+    assert (resources.files("issuekb.faq") / name / "index.js").read_text("utf-8") in published
     assert "Permission is hereby granted" in published
 
 

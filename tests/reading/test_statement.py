@@ -1,6 +1,6 @@
 import pytest
 
-from issuekb.reading.statement import statement
+from issuekb.reading.statement import statement, without_home_paths
 
 SYMPTOM = "The upload stops at 99% and never ends."
 
@@ -23,16 +23,28 @@ def test_what_was_expected_keeps_its_heading():
     assert said(body) == ["**Expected**:", "It ends.", "**Actual**:", SYMPTOM]
 
 
-def test_a_long_session_keeps_its_command_and_its_end():
-    lines = said(f"{SYMPTOM}\n\n```\n$ up\n" + "sent\n" * 50 + "stuck\n```")[1].split("\n")
-    assert (lines[0], "[…]" in lines, lines[-1], len(lines)) == ("$ up", True, "stuck", 12)
+def test_a_passage_ends_before_a_long_session_and_what_announces_it():
+    told = f"{SYMPTOM} " * 4
+    assert said(f"{told}\n\nSee:\n\n```\n$ up\n" + "sent\n" * 50 + "```\n\nOdd.") == [told.strip(), "[…]"]
 
 
-def test_a_long_story_is_cut_and_its_question_kept():
-    assert said("We keep many files in one place. " * 30 + "Can a folder be skipped?")[1:] == [
-        "[…]",
-        "Can a folder be skipped?",
-    ]
+def test_a_story_that_is_cut_before_its_point_is_left_out():
+    assert said("We keep many files in one place.\n\n" * 40 + "Can a folder be skipped?") == []
+
+
+def test_a_forms_fields_and_headings_are_left_out():
+    body = f"- Rule (if any): 7\n- My version: 1.2\n\nOS: Linux\n{SYMPTOM}\n\n### What did you expect, or had expected?\n\nAn end."
+    assert said(body) == [SYMPTOM, "**Expected**:", "An end."]
+
+
+@pytest.mark.parametrize("script", ["#!/bin/sh\nup $1", "`up a\nup b`", "for f in *; do\nup $f\ndone"])
+def test_a_script_with_no_fence_is_not_run_together(script):
+    assert said(f"{script}\n\n{SYMPTOM}") == []
+
+
+@pytest.mark.parametrize("home", ["/home/ann", "/Users/ann.lee", "C:\\Users\\ann", "/mnt/c/Users/ann"])
+def test_a_home_path_loses_its_name(home):
+    assert without_home_paths(f"in `{home}/src`, a.org/home/docs") == "in `~/src`, a.org/home/docs"
 
 
 @pytest.mark.parametrize("body", ["", "See title.", "```\nonly code\n```", "![a](b.png)"])

@@ -68,7 +68,9 @@ def card(entry: FaqEntry) -> Card:
 def link_card(entry: FaqEntry) -> Card:
     """For a problem with no page."""
     path = web_address(entry.home.url, entry.home.ref)
-    return replace(card(entry), path=path, kind="", has_workaround=False, caution="", summary="", is_link=True)
+    return replace(
+        card(entry), path=path, kind="", has_workaround=False, caution="", summary="", is_link=True
+    )
 
 
 def _tally(entry: FaqEntry) -> str:

@@ -42,6 +42,8 @@ class FaqEntry:
     """How many people have met it, and how lately."""
     sent: int = 0
     """How many people's own reports a maintainer has linked to it."""
+    linked: tuple[Thread, ...] = ()
+    """Such reports outside its group. They may be only related, so they are searched but not shown."""
 
     @property
     def repository(self) -> str:
@@ -54,7 +56,7 @@ class FaqEntry:
 
     @property
     def latest(self) -> str:
-        return self.reports[-1].created_at
+        return max(each.created_at for each in (*self.reports, *self.linked))
 
     @property
     def known_since(self) -> str:

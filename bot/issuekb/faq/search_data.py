@@ -58,13 +58,14 @@ def findable(entry: FaqEntry, card: Card) -> Findable:
     """Every report counts, since each words the problem differently."""
     answer, fix = entry.answer, entry.answer.fixed_in
     said = [answer.official, fix and fix.entry, answer.lead and answer.lead.quote]
+    told = [*answer.errors, *answer.resources, *map(title_of, entry.linked)]
     return Findable(
         card,
         titles=[title_of(each) for each in entry.reports],
-        reports=[*answer.errors, *answer.resources, *(writing(each).prose for each in entry.wordings)],
+        reports=[*told, *(writing(each).prose for each in entry.wordings)],
         answers=[to_text(each) for each in said if each and not card.is_link],
         errors=entry.signatures,
-        codes=[code for each in entry.reports for code in _codes(each, in_body=bool(entry.wordings))],
+        codes=[code for each in entry.reports for code in _codes(each)],
         numbers=[each.number for each in entry.reports],
         boost=(1 + _BOOST_BY_DEMAND * log1p(entry.weight)) * (_LINK_BOOST if card.is_link else 1),
     )
@@ -98,9 +99,9 @@ def search_script(found: Sequence[Findable], issues: Iterable[Ref]) -> str:
     return "window.faqData = " + json.dumps(data, separators=(",", ":")).replace("<", "\\u003c") + ";\n"
 
 
-def _codes(report: Thread, in_body: bool) -> Sequence[str]:
+def _codes(report: Thread) -> Sequence[str]:
     """The title's, or else the body's first: output often holds others beside the one that is meant."""
-    subject = read_subject(report.title, mask_secrets(report.body) if in_body else "", "", report.repository)
+    subject = read_subject(report.title, mask_secrets(report.body), "", report.repository)
     return subject.codes or [each for each in subject.mentioned if each.isalnum()][:1]
 
 

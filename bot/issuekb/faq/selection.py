@@ -80,16 +80,19 @@ class Selection:
 
     def _matters(self, entry: FaqEntry, demand: Demand) -> bool:
         answer, home = entry.answer, entry.home
-        is_answered = bool(answer.lead and answer.lead.quote)
-        if not (demand.is_repeated or is_answered or answer.fixed_in):
-            return False
+        # What only one or two met is worth a page if a record, or the reporter's thanks, shows its cure.
+        is_cured = answer.fixed_in or (answer.lead and answer.lead.quote and answer.lead.confirmations)
+        is_several = len(entry.reports) > 1 or demand.sent > 0 or demand.is_common
         if home.state == "open" and not answer.fixed_in:
-            return demand.weight >= _STILL_MET or demand.sent > 1 or len(entry.reports) > 1
-        is_reported = self._is_recent(entry.latest) or (demand.sent > 1 and demand.is_current)
+            is_met = demand.is_repeated and demand.weight >= _STILL_MET
+            return bool(is_met or demand.sent > 1 or len(entry.reports) > 1 or is_cured)
+        if not (is_several or is_cured):
+            return False
+        is_reported = self._is_recent(entry.latest)
         if answer.has_word_of_fix:
             return is_reported or self._is_recent(home.closed_at or home.created_at)
-        if entry.status != "closed" or is_answered or entry.has_workaround:
-            return demand.weight >= _STILL_MET or not demand.is_repeated
+        if entry.status != "closed" or entry.shown_lead:
+            return is_reported or demand.weight >= _STILL_MET
         return is_reported and max(len(entry.reports), demand.sent + 1) >= _OFTEN
 
     def _is_recent(self, time: str) -> bool:
@@ -105,6 +108,7 @@ class Selection:
         quoted = () if self._config.comment.links_only else members
         texts = {each.thread.ref: problem_in(each, self._boilerplate) for each in quoted}
         text = texts.get(problem.home, "")
+        linked = (it for it in self._audience.sent_to(group.issues) if it not in self._ignored)
         return FaqEntry(
             reports=tuple(threads),
             home=home,
@@ -118,6 +122,7 @@ class Selection:
             signatures=tuple(each for found in errors.values() for each in found),
             weight=demand.weight,
             sent=demand.sent,
+            linked=tuple(self._problems.thread(Ref(group.repository, each)) for each in linked),
         )
 
     def _publishable(self, answer: Answer) -> Answer:

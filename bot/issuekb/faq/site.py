@@ -26,7 +26,9 @@ def write_site(faq: Faq, folder: Path, base_url: str | None = None) -> Path:
     assets["data.js"] = search_script(found, faq.issues)
     assets["minisearch.js"] = _library("minisearch")
     # It is a CommonJS module.
-    assets["porter2.js"] = f"const porter2 = {{}};\n(function (exports) {{\n{_library('porter2')}}})(porter2);\n"
+    assets["porter2.js"] = (
+        f"const porter2 = {{}};\n(function (exports) {{\n{_library('porter2')}}})(porter2);\n"
+    )
     files = {
         **{f"assets/issuekb-{name}": f"/* {SIGNATURE} */\n{text}" for name, text in assets.items()},
         **dict(_entry_pages(faq, cards, base)),

@@ -97,6 +97,10 @@ class Audience:
         weight = sum(0.5 ** (age / _HALF_LIFE_YEARS) for age in ages)
         return Demand(len(ages), min(ages), weight, len(sent & first_seen.keys()))
 
+    def sent_to(self, numbers: Sequence[int]) -> list[int]:
+        """The other issues whose reporters a maintainer sent to one of these."""
+        return sorted({each for number in numbers for each in self._sent[number]} - set(numbers))
+
     def problems(self, groups: Sequence[Group]) -> Iterator[tuple[Group, Demand]]:
         """Each of the repository's groups, and each issue outside them as a group of one."""
         grouped = {number for group in groups for number in group.issues}
