@@ -120,7 +120,8 @@ def test_a_thread_with_no_entry_is_a_plain_link_in_the_search(page, tmp_path):
     [
         ("InvalidApiKey: The key is malformed", 183),
         (
-            "Error: configuring the client: unexpected status 401 with error: InvalidApiKey: The key is malformed.",
+            "Error: configuring the client: unexpected status 401 with error: "
+            "InvalidApiKey: The key is malformed.",
             183,
         ),
         (INCONSISTENT.format("nimbus_dns_record", "ttl"), 195),

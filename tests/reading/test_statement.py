@@ -33,7 +33,8 @@ def test_a_story_that_is_cut_before_its_point_is_left_out():
 
 
 def test_a_forms_fields_and_headings_are_left_out():
-    body = f"- Rule (if any): 7\n- My version: 1.2\n\nOS: Linux\n{SYMPTOM}\n\n### What did you expect, or had expected?\n\nAn end."
+    body = f"- Rule (if any): 7\n- My version: 1.2\n\nOS: Linux\n{SYMPTOM}"
+    body += "\n\n### What had you expected?\n\nAn end."
     assert said(body) == [SYMPTOM, "**Expected**:", "An end."]
 
 

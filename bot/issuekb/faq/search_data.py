@@ -4,7 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass, fields, replace
 from math import log1p
 
 from issuekb.comments.network import shipped_network
@@ -101,7 +101,7 @@ def search_script(found: Sequence[Findable], issues: Iterable[Ref]) -> str:
 
 def _codes(report: Thread) -> Sequence[str]:
     """The title's, or else the body's first: output often holds others beside the one that is meant."""
-    subject = read_subject(report.title, mask_secrets(report.body), "", report.repository)
+    subject = read_subject(report.title, "", mask_secrets(report.body), report.repository)
     return subject.codes or [each for each in subject.mentioned if each.isalnum()][:1]
 
 
@@ -126,14 +126,23 @@ def _errors(signatures: Sequence[Signature]) -> list[tuple[str, str, str, bool]]
     """Each without its reporter's ids: its words, its attribute, its resource, and whether it is generic."""
     # A key is in lower case, where a secret can no longer be told.
     public = [each for each in dict.fromkeys(signatures) if mask_secrets(each.text) == each.text]
-    keys = [(each.key, each) for each in public][:_MOST_ERRORS]
-    # People often paste only the end of a chain such as "configuring the client: the key is malformed".
-    causes = [(each.cause, each) for _, each in keys if len(each.cause.split()) >= _FEWEST_CAUSE_WORDS]
+    known = [it for each in public[:_MOST_ERRORS] for it in (each, _end_of(each))]
     found = (
-        (_words(key), _words(each.attribute or ""), each.resource or "", is_generic(each))
-        for key, each in keys + causes
+        (_words(each.key), _words(each.attribute or ""), each.resource or "", is_generic(each))
+        for each in known
     )
     return [each for each in dict.fromkeys(found) if each[0]]
+
+
+def _end_of(error: Signature) -> Signature:
+    """People often paste only the end of a chain: from the error's code on, or its cause."""
+    starts = (error.key.find(f" {code.lower()} ") + 1 for code in error.codes)
+    end = next((error.key[at:] for at in starts if at), error.cause)
+    return (
+        replace(error, key=end)
+        if len(end.split()) >= _FEWEST_CAUSE_WORDS and not is_generic(error)
+        else error
+    )
 
 
 def _words(text: str) -> str:

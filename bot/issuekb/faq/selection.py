@@ -11,6 +11,7 @@ from issuekb.problems.demand import Audience, Demand
 from issuekb.problems.known import KnownProblems
 from issuekb.problems.records import Advice, Answer
 from issuekb.progress import Progress
+from issuekb.reading.marks import is_trusted
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
 from issuekb.threads import Ref
@@ -21,6 +22,10 @@ _MOST_LINKS = 400
 """Each adds to the search index, which a phone has to load."""
 _STILL_MET = 1
 """The weight from which a closed problem matters: one person today, or four people four years ago."""
+_WIDELY_MET = 4
+"""The weight from which a maintainer's own issue is more than an item on their list of things to do."""
+_LONG_REPLY = 700
+"""A reply of more characters works through the reporter's own example, and cannot be read without it."""
 _LATELY_YEARS = 2
 """After so long, few run a version without the fix, unless their reports show it."""
 _OFTEN = 3
@@ -80,13 +85,15 @@ class Selection:
 
     def _matters(self, entry: FaqEntry, demand: Demand) -> bool:
         answer, home = entry.answer, entry.home
+        is_reported_again = len(entry.reports) > 1 or demand.sent > 0
+        if is_trusted(home.author, self._config.curation) and not is_reported_again:
+            return home.state == "open" and demand.weight >= _WIDELY_MET
         # What only one or two met is worth a page if a record, or the reporter's thanks, shows its cure.
         is_cured = answer.fixed_in or (answer.lead and answer.lead.quote and answer.lead.confirmations)
-        is_several = len(entry.reports) > 1 or demand.sent > 0 or demand.is_common
         if home.state == "open" and not answer.fixed_in:
-            is_met = demand.is_repeated and demand.weight >= _STILL_MET
+            is_met = demand.is_common or (demand.is_repeated and demand.weight >= _STILL_MET)
             return bool(is_met or demand.sent > 1 or len(entry.reports) > 1 or is_cured)
-        if not (is_several or is_cured):
+        if not (is_reported_again or demand.is_common or is_cured):
             return False
         is_reported = self._is_recent(entry.latest)
         if answer.has_word_of_fix:
@@ -108,6 +115,13 @@ class Selection:
         quoted = () if self._config.comment.links_only else members
         texts = {each.thread.ref: problem_in(each, self._boilerplate) for each in quoted}
         text = texts.get(problem.home, "")
+        lead, is_whole = answer.lead, bool(text) and serves(text, home, answer)
+        if (
+            lead
+            and not (is_whole or lead.pinned or lead.confirmations)
+            and len(lead.quote or "") > _LONG_REPLY
+        ):
+            answer = replace(answer, lead=replace(lead, link_only="too-long"))
         linked = (it for it in self._audience.sent_to(group.issues) if it not in self._ignored)
         return FaqEntry(
             reports=tuple(threads),

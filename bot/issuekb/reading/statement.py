@@ -49,7 +49,8 @@ _THE_POINT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _TROUBLE = re.compile(
-    r"n't\b|\b(?:not?\b|cannot|error|fail|crash|panic|hang|slow|wrong|incorrect|unable|should|request)", re.I
+    r"n't\b|\b(?:not?\b|never|cannot|error|fail|crash|panic|hang|slow|wrong|incorrect|unable|should|request)",
+    re.I,
 )
 _FORM_LINE = re.compile(
     r"""\W{0,6} \[[ xX]{0,3}\]                                          # "- [x] I searched"
@@ -61,7 +62,7 @@ _CODE_SPAN = re.compile(r"(?<!`)(`{1,3})([^`]{1,2000})\1")
 _SCRIPT_SIGN = re.compile(r"^\s*(?:#!|[$%❯➜] )|[{}|\\]|\$[\w({@]|\w=\S|;\s*$|\^-|&&")
 _HOME = re.compile(
     r"""(?: (?<![\w.~-]) (?:/mnt/[a-z]|/cygdrive/[a-z]|/[a-z]|/var|/usr)? /(?:home|Users)/      # /home/ann
-          | \b[A-Za-z]:[\\/]{1,2}[Uu]sers[\\/]{1,2} (?:\w{1,30}\ (?=\w{1,30}\\))? )     # C:\Users\Ann Lee\
+          | \b[A-Za-z]:[\\/]{1,2}[Uu]sers[\\/]{1,2} (?:\w{1,30}\ (?=\w{1,30}\\))? )     # C:\Users\Ann Lee
         [\w.@-]{1,60}""",
     re.VERBOSE,
 )

@@ -14,7 +14,7 @@ class FaqSearch {
   static FAILURE = /^(?:failed|cannot|unable|denied|invalid)$/;
   // An assignment, a path, an address, or a long run with digits in it.
   static MAY_BE_PRIVATE = /[=@/\\]|:\S|(?=\S*\d)(?=\S*\p{L})\S{10}|\d{7}|\d\.\d+\.\d+\.\d|\S{30}/u;
-  static SECRET = /(?:pass(?:word|wd|phrase)?|secret|token|key|authorization)["']?\s?[=:]\s?(?:bearer |basic )?(?:"[^"]{0,200}"|\S+)|\bbearer \S+/gi;
+  static SECRET = /[a-z]{0,40}(?:pass(?:word|wd|phrase)?|secret|token|key|authorization)["']?\s?[=:]\s?(?:bearer |basic )?(?:"[^"]{0,200}"|\S+)|\bbearer \S+/gi;
   // "#12", "12", "owner/repo#12", or the issue's address.
   static ISSUE = /^(?:(?:https?:\/\/[\w.:-]+\/)?(?<repository>[\w.-]+\/[\w.-]+)(?:#|\/issues\/)|#)?(?<number>\d{1,9})(?:#[\w-]+)?$/;
 
@@ -39,6 +39,11 @@ class FaqSearch {
     });
   }
 
+  // An error's code, as in "InvalidApiKey: The key is malformed", only looks like the name of one.
+  static withoutSecret(found) {
+    return /^(?:[A-Z][a-z]+){2,}: [A-Z]?[a-z]+$/.test(found) ? found : " ";
+  }
+
   static isShort(text) {
     return text.length <= FaqSearch.TYPED_CHARACTERS && text.trim().split(/\s+/).length <= FaqSearch.TYPED_WORDS;
   }
@@ -49,7 +54,7 @@ class FaqSearch {
     if (this.named(query).length) return { q: query.trim() };
     const isShort = FaqSearch.isShort(query);
     if (isShort && !FaqSearch.MAY_BE_PRIVATE.test(query) && query.search(FaqSearch.SECRET) < 0) return { q: query.trim() };
-    const text = query.slice(-FaqSearch.LONGEST_PASTE).replace(FaqSearch.SECRET, " ");
+    const text = query.slice(-FaqSearch.LONGEST_PASTE).replace(FaqSearch.SECRET, FaqSearch.withoutSecret);
     const isPublic = (word) => this.errors.weights.has(word) || (!/^\d{3}/.test(word) && /\P{P}/u.test(word) && this.words.knows(word));
     const words = FaqErrors.words(text).filter(isPublic);
     const resources = this.errors.resourcesIn(text);
