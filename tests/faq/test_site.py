@@ -79,6 +79,7 @@ def test_steps_that_may_only_be_linked_are_in_no_file(tmp_path, reason):
     [
         ({"steps": {"markdown": "Use `-a`.\n\nHowever, it is slow.", "partial": True}}, "Use -a. However"),
         ({"steps": {"link_only": "too-long"}}, "This is known, and still open."),
+        ({"problem": "Run:\n\n```\nup\n```\n\nThe upload stops at 99% and never ends."}, "The upload stops"),
         ({"steps": USERS}, "A user’s workaround there sets retries."),
         (
             {"fixed_in": Fix("2.1", URL, "changelog", f"[BUG #1]({URL}), [BUG #4]({URL}): Mend it.")},

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from issuekb.faq.entries import FaqEntry
 from issuekb.problems.records import Status
+from issuekb.reading.statement import opening_words
 from issuekb.render.markup import to_text, web_address
 from issuekb.render.phrases import CAUTIONS, NOT_QUOTED, in_our_words, kind_of
 from issuekb.threads import Ref
@@ -88,4 +89,4 @@ def _without_a_quote(entry: FaqEntry) -> str:
         return f"{to_text(in_our_words(lead))}. {NOT_QUOTED['not-vouched']}"
     if entry.verdict and entry.verdict.quote:
         return to_text(entry.verdict.quote)
-    return " ".join(filter(None, [entry.status_sentence, entry.reports_sentence]))
+    return to_text(opening_words(entry.problem)) or entry.status_sentence

@@ -54,10 +54,18 @@ class Selection:
         """The entries, and the problems that only the search offers, as links to their threads."""
         entries: list[FaqEntry] = []
         links: list[FaqEntry] = []
-        candidates = self._candidates()
+        candidates = sorted(self._candidates(), key=lambda each: -each[1].weight)
+        changes = set()
         for done, (group, demand) in enumerate(candidates, 1):
             entry = self._entry(group, demand)
-            (entries if self._is_reviewed(group) or self._matters(entry, demand) else links).append(entry)
+            # One change often closes reports that nobody marked as duplicates.
+            change = entry.status_label, entry.changelog_line
+            is_repeat = entry.changelog_line and change in changes and not entry.answer.lead
+            if self._is_reviewed(group) or (self._matters(entry, demand) and not is_repeat):
+                entries.append(entry)
+                changes.add(change)
+            else:
+                links.append(entry)
             progress(f"Answering {self._repository}", done, len(candidates))
         return entries, nlargest(_MOST_LINKS, links, key=lambda each: each.weight)
 

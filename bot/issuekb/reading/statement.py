@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from itertools import takewhile
 
 from issuekb.reading.blocks import CUT, Block, blocks, sentences
 from issuekb.reading.markdown import standing
@@ -91,6 +92,18 @@ def statement(body: str, boilerplate: Container[str] = ()) -> tuple[Block, ...]:
     return kept if _prose_length(kept) >= _FEWEST_CHARACTERS else ()
 
 
+def opening_words(passage: str) -> str:
+    """Of a statement as Markdown, the first paragraph that can be read with no label or code."""
+    prose = (
+        each.text for each in takewhile(lambda it: not _is_label(it), blocks(passage)) if each.kind == "prose"
+    )
+    return next((each for each in prose if len(each) >= _FEWEST_CHARACTERS and not each.endswith(":")), "")
+
+
+def _is_label(block: Block) -> bool:
+    return block.text.endswith("**:")
+
+
 def without_home_paths(text: str) -> str:
     """They hold their owner's name."""
     return _HOME.sub("~", text)
@@ -162,4 +175,4 @@ def _breaks_off(block: Block) -> bool:
 
 def _prose_length(found: Sequence[Block]) -> int:
     own = (each for each in found if each.kind not in ("code", "log") and each is not CUT)
-    return sum(len(_ADDRESS.sub("", each.text)) for each in own if not each.text.endswith("**:"))
+    return sum(len(_ADDRESS.sub("", each.text)) for each in own if not _is_label(each))
