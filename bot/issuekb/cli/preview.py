@@ -1,6 +1,6 @@
 """`issuekb preview`."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -94,7 +94,7 @@ def command(
         repository, named = _named(context, store, repo, issues)
         name = require_indexed(store, repository)
         numbers = named or latest(store, name, last or (None if days else _LAST), days)
-        judge = None if no_judge else Judge.if_set(store, config.curation, warn)
+        judge = None if no_judge else Judge.if_set(store, config, warn)
         if judge:
             note(f"The judge gets at most {counted(len(numbers), 'request')}. --no-judge sends none.")
         found = preview(store, config, name, numbers, progress, judge.judgements if judge else None)
@@ -149,6 +149,7 @@ def _record(issue: "Replayed") -> dict[str, object]:
         "comment": issue.comment,
         "reason": issue.reason,
         "matches": [match_fields(each) for each in issue.shown],
+        "release_lines": list(map(asdict, issue.release_lines)),
         "candidates": [
             {**match_fields(match), "title": title(thread), "url": thread.url, "state": thread.state}
             for match, thread in issue.candidates

@@ -1,6 +1,6 @@
 """`issuekb triage`."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -99,7 +99,7 @@ def command(
         outcome = Outcome.skipped("This is a pull request.")
     else:
         with context.store(create=online) as store:
-            judge = None if no_judge else Judge.if_set(store, context.config.curation, warn)
+            judge = None if no_judge else Judge.if_set(store, context.config, warn)
             config, judging = context.config, judge.judgements if judge else None
             report = event.report if event else None
             if online:
@@ -153,6 +153,7 @@ def _print_record(outcome: "Outcome", titles: dict[Ref, str] | None) -> None:
     record: dict[str, object] = {
         "comment": suggestion.comment,
         "matches": [match_fields(each) for each in suggestion.matches],
+        "release_lines": list(map(asdict, suggestion.release_lines)),
         "level": suggestion.level,
         "result": outcome.result,
         "reason": suggestion.reason,
