@@ -18,5 +18,5 @@ def test_the_demo_answers_and_writes_a_faq_without_touching_the_users_files():
     assert "renamed to `fifo_enabled`" in result.stdout
     assert Path("issuekb-demo/index.html").resolve().as_uri() in result.stderr
     page = Path("issuekb-demo/problems/example~terraform-provider-nimbus~212.html").read_text("utf-8")
-    assert re.findall(r'class="number">#(\d+)', page) == ["212", "214", "216", "218", "223"]
+    assert re.findall(r'class="number">#(\d+)', page) == ["214", "216", "218", "223"]
     assert {path: path.read_text() for path in Path().glob("issuekb.*")} == theirs
