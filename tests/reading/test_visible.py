@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from issuekb.reading.markdown import standing
-from issuekb.reading.visible import as_printed, without_struck
+from issuekb.reading.visible import as_printed
+from issuekb.reading.withdrawn import without_struck
 
 
 @pytest.mark.parametrize(

@@ -25,8 +25,6 @@ class Document:
     """Flat, and at most _DEEPEST blocks deep. Emphasis may nest to any depth, so never recurse into it."""
     definitions: tuple[str, ...] = ()
     """The label, address and title of each link definition. Only a terminal shows them."""
-    is_verbatim: bool = False
-    """Too long, deep or odd to lay out: the tokens are one code block that holds the source."""
 
 
 def standing(markdown: str) -> str:
@@ -35,6 +33,7 @@ def standing(markdown: str) -> str:
 
 
 def read_markdown(markdown: str) -> Document:
+    """A text that is too long, deep or odd to lay out becomes one code block."""
     from markdown_it.token import Token
 
     source = standing(markdown)
@@ -46,7 +45,7 @@ def read_markdown(markdown: str) -> Document:
             defined += found.get("duplicate_refs", [])
             lines = (f"{each['label'].lower()} {each['href']} {each['title']}".strip() for each in defined)
             return Document(source, tokens, tuple(lines))
-    return Document(source, [Token("fence", "code", 0, content=source, block=True)], is_verbatim=True)
+    return Document(source, [Token("fence", "code", 0, content=source, block=True)])
 
 
 def _is_ordinary(tokens: list["Token"]) -> bool:
