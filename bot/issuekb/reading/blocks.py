@@ -93,7 +93,7 @@ def blocks(text: str) -> tuple[Block, ...]:
         source = source[: mail.start()]
     lines = source.split("\n")
     found: list[Block] = []
-    for token in _parser().parse(source):
+    for token in block_parser("lheading").parse(source):
         if token.level == 0 and token.map:
             own = "\n".join(lines[slice(*token.map)]).rstrip()
             for block in _classify(token.type, own, token.content):
@@ -112,11 +112,12 @@ def sentences(prose: str) -> list[tuple[int, int]]:
 
 
 @cache
-def _parser() -> "MarkdownIt":
+def block_parser(*without: str) -> "MarkdownIt":
+    """Finds the blocks, and does not read inside them. `without` names further rules to switch off."""
     from markdown_it import MarkdownIt
 
     parser = MarkdownIt("commonmark", {"html": False})
-    return parser.disable(["inline", "text_join", "lheading", "reference"])
+    return parser.disable(["inline", "text_join", "reference", *without])
 
 
 def _classify(token: str, text: str, content: str) -> Iterator[Block]:

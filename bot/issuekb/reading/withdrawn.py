@@ -4,14 +4,11 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from issuekb.reading.blocks import block_parser
 from issuekb.reading.fences import fenced_lines
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 LONGEST_PARSED = 20_000
 """Characters. The Markdown parser is quadratic on some texts, and no quote is nearly this long."""
@@ -165,7 +162,7 @@ def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
     starts = [*(found.start() for found in _LINE_START.finditer(text)), len(text)]
     is_code = {0: False}
     if len(text) <= LONGEST_PARSED:
-        for token in _block_parser().parse(text):
+        for token in block_parser().parse(text):
             if token.map and token.type in ("inline", "fence", "code_block"):
                 is_code[token.map[0]], is_code[token.map[1]] = token.type != "inline", False
     else:
@@ -176,10 +173,3 @@ def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
     for first, after in pairwise([*sorted(is_code), len(starts) - 1]):
         if not is_code[first]:
             yield starts[first], starts[after]
-
-
-@cache
-def _block_parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    return MarkdownIt("commonmark", {"html": False}).disable(["inline", "text_join", "reference"])
