@@ -1,5 +1,6 @@
 """The one reading of a comment's Markdown, so that what is checked is what is printed."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -46,6 +47,16 @@ def read_markdown(markdown: str) -> Document:
             lines = (f"{each['label'].lower()} {each['href']} {each['title']}".strip() for each in defined)
             return Document(source, tokens, tuple(lines))
     return Document(source, [Token("fence", "code", 0, content=source, block=True)])
+
+
+def shallow(tokens: Iterable["Token"]) -> Iterator["Token"]:
+    """Without bold within bold, which looks no different and may be thousands deep."""
+    depth = {"em": 0, "strong": 0}
+    for token in tokens:
+        if token.tag in depth:
+            depth[token.tag] += token.nesting
+        if token.tag not in depth or depth[token.tag] == (token.nesting > 0):
+            yield token
 
 
 def _is_ordinary(tokens: list["Token"]) -> bool:

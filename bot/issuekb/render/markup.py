@@ -14,7 +14,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 
-from issuekb.reading.markdown import read_markdown
+from issuekb.reading.markdown import read_markdown, shallow
 from issuekb.threads import Ref, Thread
 
 # A fence's label is the writer's choice, so it may pick only among lexers that the tests have fuzzed.
@@ -74,7 +74,7 @@ def to_html(markdown: str, written_in: Thread, page: str | None = None) -> Marku
             token.tag, in_heading = "p", token.nesting > 0
         if token.children:
             children = [_BOLD[0], *token.children, _BOLD[1]] if in_heading else token.children
-            token.children = list(_linked(_shallow(children), written_in, home))
+            token.children = list(_linked(shallow(children), written_in, home))
     writer = _writer()
     return Markup(_CLEANER.clean(writer.renderer.render(tokens, writer.options, {})))
 
@@ -91,16 +91,6 @@ def to_text(markdown: str) -> str:
 @cache
 def _writer() -> MarkdownIt:
     return MarkdownIt("commonmark", {"html": False, "breaks": True, "highlight": _highlighted})
-
-
-def _shallow(tokens: Iterable[Token]) -> Iterator[Token]:
-    """Bold within bold looks no different, and may be thousands deep."""
-    depth = {"em": 0, "strong": 0}
-    for token in tokens:
-        if token.tag in depth:
-            depth[token.tag] += token.nesting
-        if token.tag not in depth or depth[token.tag] == (token.nesting > 0):
-            yield token
 
 
 def _linked(tokens: Iterable[Token], thread: Thread, home: str) -> Iterator[Token]:

@@ -14,7 +14,7 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 
 from issuekb.reading.invisible import without_invisible
-from issuekb.reading.markdown import read_markdown
+from issuekb.reading.markdown import read_markdown, shallow
 
 _Piece = tuple[Literal["text", "code", "markup"], str]
 
@@ -130,9 +130,8 @@ def _indented(text: str, first: str, later: str) -> str:
 
 
 def _pieces(tokens: Sequence[Token], *, emphasis: bool = True) -> Iterator[_Piece]:
-    depth = {"em": 0, "strong": 0}
     address, said = "", list[str]()
-    for token in tokens:
+    for token in shallow(tokens):
         said.append(token.content)
         match token.type:
             case "text":
@@ -152,11 +151,8 @@ def _pieces(tokens: Sequence[Token], *, emphasis: bool = True) -> Iterator[_Piec
                 same = ("".join(said) in (address, f"#{address.rpartition('/')[2]}")) or not address
                 if token.markup != "autolink" and not same:
                     yield "text", f" ({address})"
-            case _ if token.tag in depth:
-                # Bold within bold looks no different, and may be thousands deep.
-                depth[token.tag] += token.nesting
-                if emphasis and depth[token.tag] == (token.nesting > 0):
-                    yield "markup", token.markup
+            case _ if emphasis and token.tag in ("em", "strong"):
+                yield "markup", token.markup
 
 
 def _written(pieces: list[_Piece], *, links: bool, in_cell: bool = False) -> str:
