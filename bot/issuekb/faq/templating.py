@@ -3,14 +3,14 @@
 import re
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from jinja2 import Environment
 
 from issuekb.faq.chart import bars, day
 from issuekb.faq.entries import title_of
 from issuekb.faq.folder import SIGNATURE
-from issuekb.render import phrases
 from issuekb.render.markup import issue_address, to_html, web_address
-from issuekb.render.quoting import code, label, quote
+from issuekb.render.quoting import quote
+from issuekb.render.templates import templates_of
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -21,26 +21,16 @@ def render(template: str, **values: object) -> str:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("issuekb.faq"),
-        autoescape=select_autoescape(["html", "xml"]),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        auto_reload=False,
-    )
-    environment.globals.update(phrases=phrases, signature=SIGNATURE)
-    environment.filters.update(
+    environment = templates_of(
+        "issuekb.faq",
         bars=bars,
-        code=code,
         counted=lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
         day=day,
         issue_address=issue_address,
-        label=label,
         quote=quote,
         title_of=title_of,
         to_html=to_html,
         web_address=web_address,
     )
+    environment.globals.update(signature=SIGNATURE)
     return environment

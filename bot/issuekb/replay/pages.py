@@ -1,12 +1,12 @@
 """A preview as one HTML or Markdown page. Their wording is in templates/."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
 import nh3
-from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+from jinja2 import Environment
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
@@ -14,6 +14,7 @@ from issuekb.config import Config
 from issuekb.reading.invisible import without_invisible
 from issuekb.render import quoting
 from issuekb.render.markup import web_address
+from issuekb.render.templates import templates_of
 from issuekb.replay import wording
 from issuekb.replay.records import Preview, Replayed
 
@@ -98,22 +99,12 @@ def _reader() -> MarkdownIt:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("issuekb.replay"),
-        autoescape=select_autoescape(["html"]),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
+    environment = templates_of(
+        "issuekb.replay",
+        address=lambda thread: web_address(thread.url, thread.ref),
+        as_html=_as_html,
+        as_quote=_as_quote,
+        with_code=_with_code,
     )
-    filters: dict[str, Callable[..., str]] = {
-        "address": lambda thread: web_address(thread.url, thread.ref),
-        "as_html": _as_html,
-        "as_quote": _as_quote,
-        "label": quoting.label,
-        "traceless": quoting.without_backlink,
-        "with_code": _with_code,
-    }
     environment.globals.update(wording=wording)
-    environment.filters.update(filters)
     return environment

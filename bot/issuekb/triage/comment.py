@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Template
 
 from issuekb.config import CommentSettings
 from issuekb.matching.matches import Level, Match
@@ -14,7 +13,8 @@ from issuekb.problems.fixes.records import UpgradeAdvice
 from issuekb.problems.fixes.upgrade import offered
 from issuekb.problems.records import Answer
 from issuekb.reading.secrets import mask_secrets
-from issuekb.render import phrases, quoting
+from issuekb.render import quoting
+from issuekb.render.templates import templates_of
 from issuekb.threads import MARKER, REPOSITORY, Ref, Thread
 
 _LONGEST_LINE = 140
@@ -98,18 +98,10 @@ def _quote(markdown: str | None) -> str:
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.globals.update(phrases=phrases)
-    environment.filters.update(
+    environment = templates_of(
+        "issuekb.triage",
         label=lambda text: quoting.label(_shortened(text)),
         code=lambda text: quoting.code(_shortened(text)),
         quote=_quote,
-        traceless=quoting.without_backlink,
     )
     return environment.get_template("comment.md.j2")
