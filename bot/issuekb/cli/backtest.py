@@ -70,7 +70,6 @@ def command(
       issuekb backtest --truth duplicates.csv --predictions predictions.jsonl
       issuekb backtest --judge 100
     """
-    from issuekb.index.build import require_indexed
     from issuekb.replay import truth as known
     from issuekb.replay.backtest import predictions, summarise
     from issuekb.replay.print_backtest import report_lines
@@ -83,10 +82,7 @@ def command(
     if out and not out.parent.is_dir():
         raise IssuekbError(f"Cannot write {out}: there is no folder {out.parent}.")
     with context.store() as store, store.atomic():
-        chosen = repo or context.default_repository(store)
-        if not chosen:
-            raise click.UsageError("Name the repository to replay with --repo.")
-        name = require_indexed(store, chosen)
+        name = context.indexed_repository(store, repo)
         if pairs is None:
             pairs = known.marked_pairs(store, name, config.curation)
         questions = known.questions(store, name, pairs)

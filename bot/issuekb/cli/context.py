@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _SECONDS_BETWEEN_LINES = 30
 _MOST_WARNINGS = 3
+_NAME_IT = "Name the repository with --repo OWNER/REPO."
 
 
 @dataclass
@@ -67,6 +68,17 @@ class Context:
 
     def default_repository(self, store: "Store | None" = None) -> str | None:
         return naming.default_repository(self.config, store)
+
+    def repository(self, store: "Store | None", named: str | None, how: str = _NAME_IT) -> str:
+        """The one that is named, or else the default. `how` tells the user the way to name one."""
+        if name := named or self.default_repository(store):
+            return name
+        raise click.UsageError(how)
+
+    def indexed_repository(self, store: "Store", named: str | None) -> str:
+        from issuekb.index.build import require_indexed
+
+        return require_indexed(store, self.repository(store, named))
 
     def issue(self, text: str, store: "Store", repository: str | None = None) -> Ref:
         config = self.config

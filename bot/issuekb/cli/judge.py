@@ -74,7 +74,6 @@ def command(
     if not (undo or limit):
         raise click.UsageError("Say how many requests it may send, with --limit N.")
 
-    from issuekb.index.build import require_indexed
     from issuekb.judge.judge import Judge
     from issuekb.judge.questions import ask_all, schedule
     from issuekb.review.questions import open_questions
@@ -82,10 +81,7 @@ def command(
 
     started, config = time.monotonic(), context.config
     with context.store(write=not dry_run) as store:
-        chosen = repo or context.default_repository(store)
-        if not chosen:
-            raise click.UsageError("Name the repository with --repo.")
-        name = require_indexed(store, chosen)
+        name = context.indexed_repository(store, repo)
         if limit is None:
             RulingTable(store).discard(name)
             note(f"Groups, the clean-up list and the FAQ of {name} now do without the judge.")

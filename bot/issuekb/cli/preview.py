@@ -23,7 +23,6 @@ from issuekb.failure import IssuekbError
 
 if TYPE_CHECKING:
     from issuekb.replay.records import Replayed
-    from issuekb.store.source import Store
 
 _LAST = 50
 _MOST_DAYS = 36_500
@@ -81,7 +80,6 @@ def command(
         raise click.UsageError("Name issues, or choose them with --last and --days, but not both.")
     is_markdown = out is not None and _is_markdown(out, as_json)
 
-    from issuekb.index.build import require_indexed
     from issuekb.judge.judge import Judge
     from issuekb.render.terminal.screen import Terminal
     from issuekb.replay import pages, wording
@@ -91,9 +89,13 @@ def command(
     config = context.config.with_thresholds(threshold, answer_threshold)
     config = pages.without_mentions(config) if is_markdown else config
     with context.store() as store, store.atomic(), progress_bars() as progress:
-        repository, named = _named(context, store, repo, issues)
-        name = require_indexed(store, repository)
-        numbers = named or latest(store, name, last or (None if days else _LAST), days)
+        refs = [context.issue(each, store, repo) for each in issues]
+        if len({each.repository.lower() for each in refs}) > 1:
+            raise click.UsageError("Name issues of one repository at a time.")
+        name = context.indexed_repository(store, refs[0].repository if refs else repo)
+        numbers = [each.number for each in refs] or latest(
+            store, name, last or (None if days else _LAST), days
+        )
         judge = None if no_judge else Judge.if_set(store, config, warn)
         if judge:
             note(f"The judge gets at most {counted(len(numbers), 'request')}. --no-judge sends none.")
@@ -120,18 +122,6 @@ def _is_markdown(out: Path, as_json: bool) -> bool:
     if not out.parent.is_dir():
         raise IssuekbError(f"Cannot write {out}: there is no folder {out.parent}.")
     return out.suffix.lower() in (".md", ".markdown")
-
-
-def _named(
-    context: Context, store: "Store", repo: str | None, issues: tuple[str, ...]
-) -> tuple[str, list[int]]:
-    refs = [context.issue(each, store, repo) for each in issues]
-    if len({each.repository.lower() for each in refs}) > 1:
-        raise click.UsageError("Name issues of one repository at a time.")
-    repository = refs[0].repository if refs else repo or context.default_repository(store)
-    if not repository:
-        raise click.UsageError("Name the repository to preview with --repo.")
-    return repository, [each.number for each in refs]
 
 
 def _record(issue: "Replayed") -> dict[str, object]:

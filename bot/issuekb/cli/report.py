@@ -1,5 +1,6 @@
 """`issuekb report`."""
 
+from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
@@ -33,7 +34,8 @@ def command(context: Context, repo: str | None, days: int, as_json: bool) -> Non
     from issuekb.github.client import connect
     from issuekb.triage.feedback import read_feedback
 
-    name = repo or _default_repository(context)
+    with context.store(indexed=False) if context.db.exists() and not repo else nullcontext() as store:
+        name = context.repository(store, repo)
     since = timestamp(datetime.now(UTC) - timedelta(days=days))
     with progress_bars() as progress:
         found = list(read_feedback(connect(), name, context.config.curation, since, progress))
@@ -57,17 +59,6 @@ def command(context: Context, repo: str | None, days: int, as_json: bool) -> Non
         click.echo("\nComments with a 👎:")
         for each in sorted(disliked, key=lambda it: -it.thumbs_down):
             click.echo(f"  {each.thumbs_down:>3}  {each.url}")
-
-
-def _default_repository(context: Context) -> str:
-    if context.db.exists():
-        with context.store(indexed=False) as store:
-            name = context.default_repository(store)
-    else:
-        name = context.default_repository()
-    if name is None:
-        raise click.UsageError("Name a repository: issuekb report --repo OWNER/REPO")
-    return name
 
 
 def _fields(feedback: "Feedback") -> dict[str, object]:

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from issuekb import naming
 from issuekb.cli.context import Context, RepositoryType, counted, note, progress_bars, warn
 from issuekb.failure import IssuekbError
 
@@ -42,6 +41,7 @@ def command(context: Context, repo: str | None, only: tuple["Topic", ...], skipp
       issuekb review --gh > close.sh
     """
     from issuekb.config.file import ConfigFile
+    from issuekb.index.build import require_model
     from issuekb.review.keys import KeyLoop
     from issuekb.review.questions import TOPICS
     from issuekb.review.session import ReviewSession
@@ -51,7 +51,8 @@ def command(context: Context, repo: str | None, only: tuple["Topic", ...], skipp
     file = ConfigFile(context.config_path)
     with context.store() as store:
         config = context.config = file.load()
-        name = _indexed_repository(store, config, repo)
+        name = context.indexed_repository(store, repo)
+        require_model(store, config.model)
         if gh:
             _print_commands(store, config, name)
             return
@@ -65,16 +66,6 @@ def command(context: Context, repo: str | None, only: tuple["Topic", ...], skipp
         KeyLoop(store, review).run()
         context.config = review.config
         _sum_up(store, review, name)
-
-
-def _indexed_repository(store: "Store", config: "Config", repo: str | None) -> str:
-    from issuekb.index.build import require_indexed, require_model
-
-    chosen = repo or naming.default_repository(config, store)
-    if not chosen:
-        raise click.UsageError("Name the repository to review with --repo.")
-    require_model(store, config.model)
-    return require_indexed(store, chosen)
 
 
 def _print_commands(store: "Store", config: "Config", repository: str) -> None:

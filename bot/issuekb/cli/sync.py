@@ -64,7 +64,8 @@ def command(
     # An issue is no use until it is indexed, and indexing takes about as long as crawling.
     budget = Budget(None if deadline is None else (started + deadline) / 2)
     stored = _stored_repositories(context)
-    names = [*filter(None, [cached_in]), *repositories] or stored or [_default_repository(context)]
+    names = [*filter(None, [cached_in]), *repositories] or stored
+    names = names or [context.repository(None, None, "Name a repository: issuekb sync OWNER/REPO")]
     client = connect()
     crawling = Crawling(client, names, stored, warn)
     with client.until(budget.deadline), _marking_privacy(context, crawling.closed):
@@ -94,13 +95,6 @@ def _stored_repositories(context: Context) -> list[str]:
         return []
     with context.store(create=True) as store:
         return [each.name for each in store.repositories()]
-
-
-def _default_repository(context: Context) -> str:
-    name = context.default_repository()
-    if name is None:
-        raise click.UsageError("Name a repository: issuekb sync OWNER/REPO")
-    return name
 
 
 @contextmanager

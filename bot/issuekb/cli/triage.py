@@ -131,9 +131,7 @@ def _draft(
 ) -> Thread:
     from issuekb.decoding import read_text
 
-    name = repo or context.default_repository(store)
-    if name is None:
-        raise click.UsageError("Name the report's repository with --repo OWNER/REPO.")
+    name = context.repository(store, repo, "Name the report's repository with --repo OWNER/REPO.")
     body = read_text(body_file, limits.BODY_CHARACTERS) if body_file else ""
     return naming.draft(store, name, title or "", body)
 
