@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+import msgspec
+
 from issuekb.github.page_size import PageSize
 
 
@@ -42,10 +44,7 @@ class Bookmark:
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any]) -> "Bookmark":
-        sweeps = tuple(Sweep(**each) for each in state.get("sweeps", ()))
-        read = {**state, "sweeps": sweeps, "unread": tuple(state.get("unread", ()))}
-        read["page_size"] = PageSize(**state.get("page_size", {}))
-        return cls(**read)
+        return msgspec.convert(state, cls)
 
     def state(self) -> dict[str, Any]:
         return asdict(self)
