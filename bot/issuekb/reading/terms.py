@@ -6,6 +6,8 @@ from itertools import pairwise
 
 import Stemmer
 
+from issuekb.reading.names import word_set
+
 # A word, or an identifier with its joints: `no-cache`, `main.tf`, `std::fs`.
 _TOKEN = re.compile(r"[^\W_]+(?:(?:[-_.]|::)[^\W_]+){0,8}")
 # The parts of an identifier: HTTP, Client and 2 in `HTTPClient2`.
@@ -15,13 +17,10 @@ _UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
 # Ids, hashes and memory addresses, which differ between two reports of one problem.
 _NOISE = re.compile(r"\d{5,}|[0-9a-f]{8,}|0x[0-9a-f]+")
 _stem = Stemmer.Stemmer("english", 0).stemWord
-_STOP_WORDS = frozenset(
-    re.findall(
-        r"\w+",
-        "a an and are as at be been but by can could d did do does for from had has have he hi how i if in "
-        "is it its just ll m me my of on or our re s so t than thanks that the their them then there these "
-        "they this to us ve was we were what when where which while who will with would you your",
-    )
+_STOP_WORDS = word_set(
+    "a an and are as at be been but by can could d did do does for from had has have he hi how i if in "
+    "is it its just ll m me my of on or our re s so t than thanks that the their them then there these "
+    "they this to us ve was we were what when where which while who will with would you your"
 )
 _LONGEST = 60  # characters of a token; a longer one is mostly encoded data
 
