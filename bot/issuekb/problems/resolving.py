@@ -83,7 +83,7 @@ def _answer(
     verdict = None
     if not status.fixed_in and (lead is None or lead.kind == "explanation"):
         # Another report's "duplicate of" only points back into the group, and its verdict is its own.
-        verdict = find_verdict(home, with_redirect=True)
+        verdict = find_verdict(home)
     return Answer(
         home.thread.ref,
         **vars(status),

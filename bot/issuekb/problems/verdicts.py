@@ -16,9 +16,9 @@ _KINDS: dict[Says, VerdictKind] = {Says.UPSTREAM: "upstream", Says.INTENDED: "by
 _SECOND_THOUGHTS = (Says.TAKES_BACK, Says.KEEP_OPEN, Says.PLANS, Says.FIXED)
 
 
-def find_verdict(member: Member, *, with_redirect: bool) -> Verdict | None:
+def find_verdict(member: Member) -> Verdict | None:
     said = [post for post in member.posts if post.by_maintainer]
-    if with_redirect and (redirect := member.redirect):
+    if redirect := member.redirect:
         for post in (each for each in said if each.comment_id == redirect.comment_id):
             for sentence in (each for each in post.sentences if redirect.target in each.refs):
                 return _verdict("tracked-elsewhere", sentence.text, member, post)
