@@ -89,9 +89,9 @@ def command(
             )
             if logs:
                 only = imported.repositories[0] if len(imported.repositories) == 1 else None
-                repo = context.repository(
-                    store, repo or only, "Say whose changelog this is with --repo OWNER/REPO."
-                )
+                repo = repo or only or context.default_repository(store)
+                if repo is None:
+                    raise click.UsageError("Say whose changelog this is with --repo OWNER/REPO.")
                 is_new = store.repository(repo) is None
                 ReleaseTables(store).save_changelogs(repo, logs)
                 if is_new:

@@ -10,9 +10,10 @@ from issuekb.github.client import Client, Inaccessible, Json, MissingFields, Ove
 from issuekb.github.nodes import present
 from issuekb.github.reader import name_variables, repository_node
 from issuekb.github.repository import Remote
-from issuekb.progress import Warn
 from issuekb.store.releases import ReleaseTables
 from issuekb.threads import ChangelogFile, ReleaseNote, storable
+
+Warn = Callable[[str], None]
 
 _FIRST_PAGE = 10  # releases; most syncs read only this page, and find nothing new in it
 _PAGE = 50

@@ -8,7 +8,7 @@ from issuekb.store.source import Store
 from issuekb.threads import MAINTAINER_ASSOCIATIONS
 
 _ISSUES = """
-select number, author, created_at, state, reactions,
+select number, author, created_at, state, reactions, url,
     exists (select 1 from signatures where issue_id = id),
     exists (select 1 from comments where issue_id = issues.id and pinned)
 from issues where repository = ?
@@ -32,6 +32,7 @@ class Participation:
     created_at: str
     is_open: bool
     thumbs_up: int
+    url: str
     holds_an_error: bool
     has_pinned_comment: bool
     commenters: dict[str, str]
@@ -45,9 +46,9 @@ def participation(store: Store, repository: str) -> dict[int, Participation]:
     ):
         commenters[number][login] = at
     found = {}
-    for number, reporter, at, state, reactions, error, pinned in store.db.execute(_ISSUES, [repository]):
+    for number, reporter, at, state, reactions, url, error, pinned in store.db.execute(_ISSUES, [repository]):
         thumbs = json.loads(reactions).get("+1", 0)
         found[number] = Participation(
-            number, reporter, at, state == "open", thumbs, bool(error), bool(pinned), commenters[number]
+            number, reporter, at, state == "open", thumbs, url, bool(error), bool(pinned), commenters[number]
         )
     return found
