@@ -155,6 +155,21 @@ def problems(db: Database) -> None:
     _complete_facts(db)
 
 
+@migrations(name="009_guides")
+def guides(db: Database) -> None:
+    db.execute(
+        """
+        create table guides (
+            repository text not null collate nocase
+                references repositories (name) on update cascade on delete cascade,
+            path text not null,
+            text text not null,
+            primary key (repository, path)
+        )
+        """.strip()
+    )
+
+
 @migrations(name="011_judge")
 def judge(db: Database) -> None:
     _run(
