@@ -34,7 +34,7 @@ from issuekb.store.database import open_store
 from issuekb.store.edges import EdgeTable
 from issuekb.store.search import SearchIndex
 from issuekb.store.source import Store
-from issuekb.threads import Author, Comment, Ref, Thread, seconds, timestamp
+from issuekb.threads import CLOSING_MARKER, Author, Comment, Ref, Thread, seconds, timestamp
 from issuekb.triage import guards
 from issuekb.triage.closing import closed_for, closing_suggestion
 from issuekb.triage.comment import Citation, render_comment
@@ -136,7 +136,7 @@ def write_sheet(path: Path, items: list[tuple[Thread, str, list[str]]]) -> None:
     for number, (report, comment, _) in enumerate(items, 1):
         replies = (it.body[:500] for it in report.comments if curation.is_maintainer(it.author))
         parts += [f"# Item {number}", f"REPORT: {report.title}\n{report.body[:1200]}"]
-        parts += [*(f"MAINTAINER: {each}" for each in replies), f"BOT: {visible(comment)}"]
+        parts += [*(f"MAINTAINER: {each}" for each in replies), f"BOT: {visible(comment).removeprefix(CLOSING_MARKER)}"]
     path.with_suffix(".md").write_text("\n\n".join(parts), encoding="utf-8")
     key = {number: {"issue": it[0].number, "arms": it[2]} for number, it in enumerate(items, 1)}
     path.with_suffix(".key.json").write_text(json.dumps(key), encoding="utf-8")
