@@ -136,7 +136,10 @@ def write_sheet(path: Path, items: list[tuple[Thread, str, list[str]]]) -> None:
     for number, (report, comment, _) in enumerate(items, 1):
         replies = (it.body[:500] for it in report.comments if curation.is_maintainer(it.author))
         parts += [f"# Item {number}", f"REPORT: {report.title}\n{report.body[:1200]}"]
-        parts += [*(f"MAINTAINER: {each}" for each in replies), f"BOT: {visible(comment).removeprefix(CLOSING_MARKER)}"]
+        parts += [
+            *(f"MAINTAINER: {each}" for each in replies),
+            f"BOT: {visible(comment).removeprefix(CLOSING_MARKER)}",
+        ]
     path.with_suffix(".md").write_text("\n\n".join(parts), encoding="utf-8")
     key = {number: {"issue": it[0].number, "arms": it[2]} for number, it in enumerate(items, 1)}
     path.with_suffix(".key.json").write_text(json.dumps(key), encoding="utf-8")

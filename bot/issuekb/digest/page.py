@@ -3,16 +3,15 @@
 import shlex
 from dataclasses import dataclass
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from issuekb.config import Config
 from issuekb.curation.needs import MOST_NAMED, ReportedProblem, is_curated, reported_problems
 from issuekb.curation.triggers import SuggestedTrigger, suggested_trigger
 from issuekb.matching.groups import Grouping
 from issuekb.problems.growth import RECENT_DAYS, GroupCounts, fastest_growing, group_counts
 from issuekb.reading.invisible import without_invisible
-from issuekb.render import phrases, quoting
+from issuekb.render import quoting
 from issuekb.render.markup import web_address
+from issuekb.render.templates import templates_of
 from issuekb.replay.pages import LARGEST_MARKDOWN, markdown_page
 from issuekb.replay.records import Preview
 from issuekb.store.source import Store
@@ -53,21 +52,17 @@ def gather(store: Store, config: Config, repository: str, days: int) -> Digest:
 
 def digest_page(digest: Digest, preview: Preview) -> str:
     """It mentions nobody, and leaves no backlink. Make the preview with `without_mentions`."""
-    environment = Environment(
-        loader=PackageLoader("issuekb.digest"),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(label=quoting.label, code=quoting.code)
-    opening = environment.get_template("digest.md.j2").render(
-        digest=digest,
-        phrases=phrases,
-        recent_days=RECENT_DAYS,
-        address=lambda url, number: quoting.without_backlink(
-            web_address(url, Ref(digest.repository, number))
-        ),
-        command=_trigger_command,
+    opening = (
+        templates_of("issuekb.digest")
+        .get_template("digest.md.j2")
+        .render(
+            digest=digest,
+            recent_days=RECENT_DAYS,
+            address=lambda url, number: quoting.without_backlink(
+                web_address(url, Ref(digest.repository, number))
+            ),
+            command=_trigger_command,
+        )
     )
     opening = f"{without_invisible(opening).strip()}\n\n"
     return opening + markdown_page(preview, preview.issues, LARGEST_MARKDOWN - len(opening.encode()))
