@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from issuekb.problems.records import Advice, Answer, Status, Verdict
 from issuekb.reading.errors.signatures import Signature
+from issuekb.reading.labels import is_request
 from issuekb.reading.titles import untagged
 from issuekb.render.phrases import status_label, status_sentence
 from issuekb.threads import Ref, Thread
@@ -109,6 +110,8 @@ class FaqEntry:
 
     @property
     def status_sentence(self) -> str:
+        if self.status == "open" and is_request(self.home):
+            return "This has been asked for, and the request is still open."
         return status_sentence(self.status, self.answer)
 
     @property

@@ -5,16 +5,17 @@ from heapq import nlargest
 
 from issuekb.config import Config
 from issuekb.faq.entries import FaqEntry
-from issuekb.faq.problem_text import errors_in, own_errors, problem_in, serves
+from issuekb.faq.problem_text import errors_in, intent_of, own_errors, problem_in, serves
 from issuekb.matching.matches import Group
 from issuekb.problems.demand import Audience, Demand
 from issuekb.problems.known import KnownProblems
 from issuekb.problems.records import Advice, Answer
 from issuekb.progress import Progress
+from issuekb.reading.labels import is_bug, is_question, is_request
 from issuekb.reading.marks import is_trusted
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
-from issuekb.threads import Ref
+from issuekb.threads import Ref, Thread
 
 _MOST_SELDOM_MET = 200
 """Of the problems that few have met, only so many of the latest are read, which takes 0.1 s each."""
@@ -23,7 +24,7 @@ _MOST_LINKS = 400
 _STILL_MET = 1
 """The weight from which a closed problem matters: one person today, or four people four years ago."""
 _WIDELY_MET = 4
-"""The weight from which a maintainer's own issue is more than an item on their list of things to do."""
+"""The weight from which a wish, or a maintainer's own issue, is more than an item on a list of things to do."""
 _LONG_REPLY = 700
 """A reply of more characters works through the reporter's own example, and cannot be read without it."""
 _LATELY_YEARS = 2
@@ -94,13 +95,12 @@ class Selection:
     def _matters(self, entry: FaqEntry, demand: Demand) -> bool:
         answer, home = entry.answer, entry.home
         is_reported_again = len(entry.reports) > 1 or demand.sent > 0
-        if is_trusted(home.author, self._config.curation) and not is_reported_again:
+        if all(is_trusted(it.author, self._config.curation) for it in entry.reports) and not demand.sent:
             return home.state == "open" and demand.weight >= _WIDELY_MET
         # What only one or two met is worth a page if a record, or the reporter's thanks, shows its cure.
         is_cured = answer.fixed_in or (answer.lead and answer.lead.quote and answer.lead.confirmations)
         if home.state == "open" and not answer.fixed_in:
-            is_met = demand.is_common or (demand.is_repeated and demand.weight >= _STILL_MET)
-            return bool(is_met or demand.sent > 1 or len(entry.reports) > 1 or is_cured)
+            return bool(_is_met(home, demand) or demand.sent > 1 or len(entry.reports) > 1 or is_cured)
         if not (is_reported_again or demand.is_common or is_cured):
             return False
         is_reported = self._is_recent(entry.latest)
@@ -164,3 +164,12 @@ class Selection:
             workarounds=tuple(each for each in answer.workarounds if lead and is_fit(each)),
             verdict=None if self._config.faq.reviewed_only else answer.verdict,
         )
+
+
+def _is_met(home: Thread, demand: Demand) -> bool:
+    """Whether those who joined one open report show a known problem. A wish or a question draws mere talk."""
+    if is_question(home):
+        return False
+    if is_request(home) or intent_of(home) == "request" or (home.labels and not is_bug(home)):
+        return demand.weight >= _WIDELY_MET
+    return demand.is_common or (demand.is_repeated and demand.weight >= _STILL_MET)

@@ -1,18 +1,22 @@
 """Turns an assessed post into advice: its words, who stands behind them, and whether they may be quoted."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from issuekb.comments.assessment import Assessed
 from issuekb.comments.model import AnswerKind
+from issuekb.comments.posts import Post
 from issuekb.comments.quotes import Quote, quote_of
 from issuekb.problems.members import Member
 from issuekb.problems.records import Advice, Doubt, LinkReason, Standing
 from issuekb.reading.blocks import CUT
 from issuekb.reading.cautions import cautions
 from issuekb.reading.cues import OFFERS, cues_in
+from issuekb.reading.errors.ownership import reported_errors
 from issuekb.reading.secrets import mask_secrets, may_hold_secret
 from issuekb.reading.sentences.asides import goes_on
 from issuekb.reading.sentences.records import Says, Sentence
+from issuekb.reading.statement import code_spans
 from issuekb.reading.steps import named_step
 from issuekb.threads import seconds
 
@@ -76,11 +80,19 @@ def _link_reason(quote: Quote, standing: Standing) -> LinkReason | None:
     return None if quote.stands_alone else "too-long"
 
 
+def _works_on_anothers_case(member: Member, post: Post) -> bool:
+    """Whether it takes its code from an onlooker's own failure just above, and not from the report."""
+    above = next((one for one, other in pairwise(member.posts) if other is post), None)
+    if not above or above.by_maintainer or above.by_reporter or not reported_errors("", above.text, ""):
+        return False
+    return any(each in above.text and each not in member.thread.body for each in code_spans(post.text))
+
+
 def _doubts(member: Member, assessed: Assessed, quote: Quote, kind: AnswerKind) -> Iterator[Doubt]:
     thread, post = member.thread, assessed.post
     if assessed.reception.failed_for:
         yield "failed-for-some"
-    speaks_to_another = post.mentions - {thread.author.login.lower()}
+    speaks_to_another = post.mentions - {thread.author.login.lower()} or _works_on_anothers_case(member, post)
     is_fragment = quote.parts[0] is CUT or quote.text.endswith(":")
     continues = any("goes_on" in cues_in(each.plain) for each in post.sentences[:1])
     if speaks_to_another or post.has_cue("leans_back") or is_fragment or continues:

@@ -32,6 +32,10 @@ def label_kinds(labels: Iterable[str]) -> set[str]:
     return {name for label in labels for name, pattern in _KINDS.items() if pattern.search(label)}
 
 
+def is_bug(thread: Thread) -> bool:
+    return "bug" in label_kinds(thread.labels)
+
+
 def is_request(thread: Thread) -> bool:
     kinds = label_kinds(thread.labels)
     return "bug" not in kinds and ("request" in kinds or bool(_REQUEST_TITLE.search(thread.title.lower())))
