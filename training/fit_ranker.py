@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
@@ -16,6 +17,8 @@ from training.ranker_examples import Example
 CLOSED_WEIGHT = 3.5
 """Closed originals are few, and they hold the fixes."""
 INVENTED_WEIGHT = 0.5
+POINTER_WEIGHT = 1.0
+"""Of an issue that has a pointer and no mark, against 1 for a marked one."""
 PENALTY = 1e-2
 CONFIDENCE_C = 0.1
 JUDGED_WEIGHT = 5.0
@@ -45,24 +48,18 @@ def fit(examples: Sequence[Example], without: tuple[str, ...] = ()) -> Ranker:
 
 def _fit_score(examples: Sequence[Example], without: tuple[str, ...]) -> dict[str, float]:
     """Maximise the share of each pool's softmax that falls on the right candidates."""
-    solvable = [each for each in examples if each.origin != "small" and each.is_question and each.right.any()]
+    solvable = [each for each in examples if each.origin != "small" and _wanted(each).any()]
     names = [name for name in solvable[0].pool.features if not name.startswith(("cue.", *without))]
     table = np.concatenate([np.array([each.pool.features[name] for name in names]).T for each in solvable])
     rare = ["terraform" in name or name.startswith(("subject", "against")) for name in names]
     scale = np.where(rare, _RARE_SCALE, StandardScaler().fit(table).scale_)
     table = ((table - table.mean(axis=0)) / scale).astype(np.float32)
-    right = np.concatenate([each.right for each in solvable])
+    right = np.concatenate([_wanted(each) for each in solvable])
     pool = np.repeat(np.arange(len(solvable)), [len(each.right) for each in solvable])
     starts = np.searchsorted(pool, np.arange(len(solvable)))
     sizes = Counter(each.tracker for each in solvable)
     # The square root keeps the largest tracker from deciding everything.
-    weight = np.array(
-        [
-            (INVENTED_WEIGHT if each.origin == "invented" else CLOSED_WEIGHT if each.all_closed else 1)
-            / sizes[each.tracker] ** 0.5
-            for each in solvable
-        ]
-    )
+    weight = np.array([_weight(each) / sizes[each.tracker] ** 0.5 for each in solvable])
     weight /= weight.sum()
 
     def loss(weights: Numbers) -> tuple[float, Numbers]:
@@ -80,6 +77,16 @@ def _fit_score(examples: Sequence[Example], without: tuple[str, ...]) -> dict[st
     return _rounded(names, fitted)
 
 
+def _wanted(example: Example) -> NDArray[np.bool_]:
+    return example.pointed | (example.right & example.is_question)
+
+
+def _weight(example: Example) -> float:
+    if example.origin == "invented":
+        return INVENTED_WEIGHT
+    return CLOSED_WEIGHT if example.all_closed else 1 if example.is_question else POINTER_WEIGHT
+
+
 def _fit_confidence(ranker: Ranker, examples: Sequence[Example], without: tuple[str, ...]) -> Ranker:
     """Logistic regression on each pool's leaders, for the chance that one is the same problem.
 
@@ -94,7 +101,7 @@ def _fit_confidence(ranker: Ranker, examples: Sequence[Example], without: tuple[
         names = [name for name in inputs if not name.startswith(without)]
         table = np.array([inputs[name] for name in names]).T
         for leader in ranker.order(example.pool)[:_LEADERS_FITTED]:
-            is_marked = example.right[problem == problem[leader]].any()
+            is_marked = (example.right | example.pointed)[problem == problem[leader]].any()
             verdict = example.judged.get(int(example.numbers[leader]))
             if example.origin == "small":
                 cases.append(([*table[leader], False, False], is_marked or verdict in SAME, 1.0))

@@ -37,6 +37,8 @@ class Example:
     numbers: NDArray[np.int64]
     """Each candidate's issue number."""
     right: NDArray[np.bool_]
+    pointed: NDArray[np.bool_]
+    """The candidates that are of a problem to which a maintainer sent it, joined or not."""
     is_question: bool
     all_closed: bool
     """Whether every earlier duplicate was already closed."""
@@ -53,6 +55,9 @@ def examples(
     asked, joined, numbers = questions(store, repository, pairs), joined_by(pairs), store.numbers(repository)
     unasked = [number for number in numbers if number not in asked]
     drawn = set(draw.sample(unasked, min(len(unasked), _UNMARKED_DRAWN)))
+    sent: dict[int, list[int]] = {}
+    for pointer in derived.edges.pointers(repository):
+        sent.setdefault(pointer.number, []).append(pointer.target)
     verdicts: dict[int, dict[int, str]] = {}
     for (number, older), verdict in judged.items():
         verdicts.setdefault(number, {})[older] = verdict
@@ -64,6 +69,7 @@ def examples(
             if pool := matcher.pool(report):
                 candidates = catalog.numbers[pool.rows]
                 earlier = catalog.rows(np.array(list(asked.get(number, ())), np.int64))
+                targets = pool.problem[np.isin(candidates, sent.get(number, []))]
                 yield Example(
                     tracker=repository,
                     origin=origin,
@@ -71,6 +77,7 @@ def examples(
                     pool=pool,
                     numbers=candidates,
                     right=np.isin(candidates, list(joined.get(number, ()))),
+                    pointed=np.isin(pool.problem, targets),
                     is_question=number in asked,
                     all_closed=number in asked and bool((catalog.closed[earlier] < report.moment).all()),
                     stands_for=len(unasked) / len(drawn) if number in drawn else float(number in asked),
@@ -78,7 +85,7 @@ def examples(
                 )
 
     yield from replay(
-        "invented" if invented else "marked", Catalog(derived, repository), {*asked, *drawn, *verdicts}
+        "invented" if invented else "marked", Catalog(derived, repository), {*asked, *drawn, *verdicts, *sent}
     )
     for size in () if invented else _SMALL_TRACKERS:
         repeats = draw.sample(sorted(asked), min(len(asked), round(size * _MARKED_IN_SMALL)))

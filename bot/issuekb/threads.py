@@ -178,8 +178,8 @@ class Thread:
     """When the report's own text was last changed, where the source says."""
     relates_to: tuple[int, ...] = ()
     """The issues of its repository that people linked to it with GitHub's "relates to"."""
-    discussion: int | None = None
-    """The number of the discussion that it was converted to."""
+    is_discussion: bool = False
+    """It was converted to one, and its address now leads there."""
 
     @property
     def ref(self) -> Ref:
@@ -224,7 +224,7 @@ class Thread:
             closed_at=None,
             milestone=None,
             duplicate_of=None,
-            discussion=None,
+            is_discussion=False,
             closing_pull_requests=tuple(each for each in then.closing_pull_requests if each.merged_at),
         )
 

@@ -12,6 +12,7 @@ _CONTENTS = {"THUMBS_UP": "+1", "THUMBS_DOWN": "-1"} | {
 }
 _EVENT_TYPES = {
     "CLOSED_EVENT": "ClosedEvent",
+    "CONVERTED_TO_DISCUSSION_EVENT": "ConvertedToDiscussionEvent",
     "CROSS_REFERENCED_EVENT": "CrossReferencedEvent",
     "MARKED_AS_DUPLICATE_EVENT": "MarkedAsDuplicateEvent",
     "RENAMED_TITLE_EVENT": "RenamedTitleEvent",
@@ -133,6 +134,9 @@ class View:
                 ],
                 **page,
             ),
+            "relatesTo": lambda _, **page: _listed(
+                [reference("Issue", repository.name, each) for each in thread.relates_to], **page
+            ),
             "timelineItems": lambda _, itemTypes, **page: _listed(
                 self._events(repository, thread, {_EVENT_TYPES[each] for each in itemTypes}), **page
             ),
@@ -168,6 +172,8 @@ class View:
         if thread.state == "closed":
             merged = [self._pull(thread, each) for each in thread.closing_pull_requests if each.merged_at]
             events.append({"__typename": "ClosedEvent", "closer": merged[-1] if merged else None})
+        if thread.is_discussion:
+            events.append({"__typename": "ConvertedToDiscussionEvent"})
         events += repository.events.get(thread.number, [])
         return [each for each in events if each["__typename"] in kinds]
 

@@ -47,6 +47,8 @@ def thread_from_node(node: Json, repository: str) -> Thread:
             "labels": present(node["labels"]),
             "milestone": node["milestone"],
             "duplicate_of": _original(node, closing, events, repository),
+            "relates_to": [each for each in present(node.get("relatesTo")) if _home(each) == repository],
+            "is_discussion": any(each["__typename"] == "ConvertedToDiscussionEvent" for each in events),
             "closing_pull_requests": [{"number": n, "merged_at": time} for n, time in merges.items()],
             "mentioning_pull_requests": [{"number": n, "merged_at": time} for n, time in mentions.items()],
             "comments": [_comment(each) for each in present(node["comments"])],

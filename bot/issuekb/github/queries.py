@@ -11,6 +11,7 @@ NEWER_FIELDS = frozenset(
         "fullDatabaseId",
         "isPinned",
         "pinnedAt",
+        "relatesTo",
         "stateReason",
     }
 )
@@ -109,6 +110,7 @@ class Shape:
           {self._if_known("stateReason", reason)}
           {self._if_known("duplicateOf", f"duplicateOf {{ {_REFERENCE} }}")}
           {self._if_known(pulls, closing)}
+          {self._if_known("relatesTo", f"relatesTo(first: 20) {{ nodes {{ {_REFERENCE} }} }}")}
           {self._events()}
           {self._comments()}"""
 
@@ -126,7 +128,7 @@ class Shape:
     def _events(self, after: str = "") -> str:
         kinds = (
             "RENAMED_TITLE_EVENT, CLOSED_EVENT, MARKED_AS_DUPLICATE_EVENT, UNMARKED_AS_DUPLICATE_EVENT,"
-            " CROSS_REFERENCED_EVENT"
+            " CROSS_REFERENCED_EVENT, CONVERTED_TO_DISCUSSION_EVENT"
         )
         return f"""timelineItems(first: 100, itemTypes: [{kinds}]{after}) {{
           {_PAGE_INFO}

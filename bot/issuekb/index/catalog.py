@@ -16,8 +16,16 @@ from issuekb.threads import Ref
 NEVER = np.iinfo(np.int64).max
 
 _LINK_END = np.dtype(
-    [("row", "<i8"), ("other", "<i8"), ("written", "<i8"), ("is_redirect", "?"), ("outgoing", "?")]
+    [
+        ("row", "<i8"),
+        ("other", "<i8"),
+        ("written", "<i8"),
+        ("is_redirect", "?"),
+        ("is_pointer", "?"),
+        ("outgoing", "?"),
+    ]
 )
+"""A mention is neither a redirect nor a pointer. A pointer that joins is a redirect too, from that time."""
 _CACHED_THREADS = 20_000
 
 
@@ -98,11 +106,16 @@ class Catalog:
         return Profile.of(Facts.from_json(facts))
 
     def _both_ends(self, links: NDArray[np.void], counts: Indices) -> NDArray[np.void]:
-        sources = np.repeat(np.arange(len(counts)), counts)
-        targets = self.rows(links["number"].astype(np.int64))
-        ends = np.zeros(2 * len(links), _LINK_END)
-        ends["row"], ends["other"] = np.concatenate([sources, targets]), np.concatenate([targets, sources])
-        ends["written"], ends["is_redirect"] = np.tile(links["written"], 2), np.tile(links["is_redirect"], 2)
-        ends["outgoing"][: len(links)] = True
-        ends = ends[np.tile(targets >= 0, 2)]
+        sources = np.repeat(self.numbers, counts)
+        named = [sources, links["number"], links["written"], links["is_redirect"], np.zeros_like(sources)]
+        pointers = self._derived.edges.pointers(self.repository)
+        sent = [(it.number, it.target, it.written, 0, 1) for it in pointers]
+        sent += [(it.number, it.target, it.joined, 1, 0) for it in pointers if it.joined]
+        table = np.concatenate([np.array(named, np.int64).T, np.array(sent, np.int64).reshape(-1, 5)])
+        table[:, 0], table[:, 1] = self.rows(table[:, 0]), self.rows(table[:, 1])
+        table = table[(table[:, :2] >= 0).all(axis=1)]
+        ends = np.zeros(2 * len(table), _LINK_END)
+        columns = np.concatenate([table, table[:, [1, 0, 2, 3, 4]]]).T
+        ends["row"], ends["other"], ends["written"], ends["is_redirect"], ends["is_pointer"] = columns
+        ends["outgoing"][: len(table)] = True
         return ends[np.argsort(ends["row"], kind="stable")]

@@ -104,7 +104,10 @@ def read(thread: Thread, boilerplate: Mapping[str, str]) -> ReadThread:
     # Nothing records when a title changed, so only the first one is safe to replay.
     title = thread.title_at_open or thread.title
     opened, reporter = seconds(thread.created_at), _author_id(thread.author.login)
-    body = writing(thread.body, Boilerplate(boilerplate, thread.created_at))
+    template = Boilerplate(boilerplate, thread.created_at)
+    body = writing(thread.body, template)
+    if template.has_title(title):
+        title = body.prose.strip().partition("\n")[0][:_EVIDENCE_CHARACTERS]
     reported = reported_errors(title, thread.body, thread.repository)[:_ERRORS]
     errors = {each.key: (each, opened) for each in reported}
     terraform = terraform_facts(title, thread.body, thread.repository)

@@ -9,7 +9,7 @@ from issuekb.reading.pointers import sending
 from issuekb.store.derived import Derived
 from issuekb.store.edges import Edges, EdgeTable, Pointer, Sending
 from issuekb.store.source import Store
-from issuekb.threads import Ref
+from issuekb.threads import Ref, Thread
 
 _MARKED_WITH = "maintainers"
 
@@ -26,15 +26,23 @@ class EarlierEdges(EdgeTable):
         return list(filter(None, (self.of(Ref(repository, number)) for number in numbers)))
 
     def of(self, ref: Ref) -> Edges | None:
-        today, thread = super().of(ref), self._store.thread(ref)
-        if today is None or thread is None or thread.created_at >= self._moment:
+        today = super().of(ref)
+        if today is None or self._stored(ref).created_at >= self._moment:
             return None
-        marked = next(iter(originals(thread.before(self._moment), self._curation)), None)
-        return replace(today, marked=marked, verdict=None)
+        return replace(today, marked=self._original(ref), verdict=None)
 
     def heading(self, ref: Ref) -> tuple[str, str, str]:
-        thread = self._store.require_thread(ref).before(self._moment)
+        thread = self._stored(ref).before(self._moment)
         return thread.created_at, thread.title, thread.state
+
+    def _stored(self, ref: Ref) -> Thread:
+        return self._store.kept((Thread, ref), lambda: self._store.require_thread(ref))
+
+    def _original(self, ref: Ref) -> int | None:
+        """A replay asks at thousands of moments, and at most of them a thread reads the same."""
+        then = self._stored(ref).before(self._moment)
+        key = EarlierEdges, ref, self._curation.maintainers, then.state, len(then.comments)
+        return self._store.kept(key, lambda: next(iter(originals(then, self._curation)), None))
 
 
 class PresentEdges(EdgeTable):

@@ -158,16 +158,23 @@ def _links(report: Report, rows: Indices, impression: Numbers) -> Features:
     pooled = rows[other] == links["other"]
     share = np.exp(_IMPRESSION_SHARPNESS * (impression - impression.max()))
     share /= share.sum()
-    mention, outgoing = ~links["is_redirect"], links["outgoing"]
-    into, out_of = mention & ~outgoing, mention & outgoing
+    mention, outgoing = ~(links["is_redirect"] | links["is_pointer"]), links["outgoing"]
+    into, out_of, sent = mention & ~outgoing, mention & outgoing, links["is_pointer"] & ~outgoing
+    lately = np.exp((links["written"][sent] - report.moment) / (_RECENT_DAYS * _DAY))
     return {
         "links.in": np.log1p(np.bincount(source[into], minlength=len(rows))),
         "links.out": np.log1p(np.bincount(source[out_of], minlength=len(rows))),
-        "links.redirected": _highest((outgoing & ~mention).astype(float), source, len(rows)),
+        "links.redirected": _highest((outgoing & links["is_redirect"]).astype(float), source, len(rows)),
         "links.from_good_matches": np.sqrt(
             np.bincount(source[into], (share[other] * pooled)[into], len(rows))
         ),
         "links.to_good_match": _highest((impression[other] * pooled)[out_of], source[out_of], len(rows)),
+        "pointers.sent": np.log1p(np.bincount(source[sent], minlength=len(rows))),
+        "pointers.sent_lately": np.log1p(np.bincount(source[sent], lately, len(rows))),
+        "pointers.from_good_matches": np.sqrt(
+            np.bincount(source[sent], (share[other] * pooled)[sent], len(rows))
+        ),
+        "links.sent_away": _highest((outgoing & links["is_pointer"]).astype(float), source, len(rows)),
     }
 
 

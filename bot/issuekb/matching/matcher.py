@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from issuekb.index.profiles import Profile
 from issuekb.matching import candidates, error_rules, rules
 from issuekb.matching.decision import decide, level
 from issuekb.matching.evidence import Evidence
+from issuekb.matching.leaning import decided_matches, leaning
 from issuekb.matching.matches import Match, Ranking
 from issuekb.matching.ranker import LEADERS, Pool, Ranker
 from issuekb.matching.reasons import reason, see_instead
@@ -47,6 +48,7 @@ class Matcher:
         self._triggers = Triggers(store, config)
         self._catalogs: dict[str, tuple[Catalog, Mapping[str, str]]] = {}
         self._ignored: dict[str, set[int]] = {}
+        self._decided = cache(partial(decided_matches, store, config.curation))
         self._profile_of = lru_cache(_CACHED_PROFILES)(self._profile)
 
     def match(self, thread: Thread, moment: str | None = None) -> Ranking:
@@ -113,7 +115,7 @@ class Matcher:
             by_rule.setdefault(ref, set()).add(Evidence.TRIGGER)
         weighed = []
         if pool:
-            confidences = self._ranker.confidences(pool)
+            confidences = self._ranker.confidences(pool, self._leaning(report.reading.thread))
             found = rules.vouched_for(report, pool, order)
             for place, row in enumerate(pool.rows.tolist() if by_rule else ()):
                 if evidence := by_rule.pop(report.catalog.ref(row), None):
@@ -148,6 +150,11 @@ class Matcher:
             reason=replace(reason(report, thread), trigger=trigger),
             see_instead=see_instead(self._store, self._config.curation, thread, report),
         )
+
+    def _leaning(self, thread: Thread) -> float:
+        """Only the decisions on earlier issues count, so that a replay learns nothing of its future."""
+        earlier = [it for it in self._decided(thread.repository) if it.opened_at < thread.created_at]
+        return leaning(earlier)
 
     def _profile(self, ref: Ref) -> Profile:
         return Profile.of(entries.Facts.from_json(self._derived.facts(ref) or ""))

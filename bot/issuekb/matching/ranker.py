@@ -87,9 +87,9 @@ class Ranker:
         leads = {"lead": lead, "lead.if_small": lead * pool.context["tracker.smallness"]}
         return families | single | context | leads
 
-    def confidences(self, pool: Pool) -> Numbers:
+    def confidences(self, pool: Pool, shift: float = 0) -> Numbers:
         inputs = self.confidence_inputs(pool)
-        odds = self.intercept + sum(weight * inputs[name] for name, weight in self.confidence.items())
+        odds = self.intercept + shift + sum(weight * inputs[name] for name, weight in self.confidence.items())
         confidence: Numbers = 1 / (1 + np.exp(-odds))
         return confidence
 

@@ -38,8 +38,10 @@ def see_instead(store: Store, curation: Curation, thread: Thread, report: Report
         and seconds(current.closed_at or current.created_at) < report.moment
     ):
         marks = (each for each in redirects(current, curation) if seconds(each.at) < report.moment)
-        targets = (each.target for each in marks if each.kind != "pointer" or store.thread(each.target))
+        targets = [each.target for each in marks if each.kind != "pointer" or store.thread(each.target)]
         target = next((each for each in targets if each not in (*visited, report.reading.thread.ref)), None)
+        if target is None and any(each in visited for each in targets):
+            return None  # They were closed for each other.
         if target is None:
             break
         visited.append(target)

@@ -46,6 +46,20 @@ class KnownProblems:
         problem = self._problem(home, refs, judgement)
         return problem if problem.report(ref).shares_answer else self._problem(ref, refs, judgement)
 
+    def home(self, ref: Ref) -> Ref:
+        """The home of its problem, without the slow work on the answer where that can change nothing."""
+        group = self.grouping.of(ref)
+        if group.canonical == ref.number:
+            return ref
+        own, home = self.member(ref), self.member(Ref(group.repository, group.canonical))
+        if own.thread.state == "open" and home.thread.state == "closed" and own.version:
+            return self.of(ref).home  # It may have come after the fix.
+        if any(each.leads and each.target == home.thread.ref for each in own.marks):
+            return home.thread.ref
+        refs = [Ref(group.repository, number) for number in group.issues]
+        sharing = Sharing(self._members(home.thread.ref, refs), self.grouping.sure_matches(refs))
+        return home.thread.ref if sharing.borrows(own, home) else ref
+
     def answer(self, ref: Ref) -> Answer:
         return self.of(ref).answer_for(ref)
 

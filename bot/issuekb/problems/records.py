@@ -30,6 +30,8 @@ Status = Literal[
     "upstream",
     "by-design",
     "not-planned",
+    "inactive",
+    "discussion",
     "elsewhere",
     "closed",
 ]

@@ -14,6 +14,7 @@ from issuekb.problems.records import Advice, Answer, Problem, ReportSummary, Sta
 from issuekb.problems.repeats import without_repeats
 from issuekb.problems.sharing import Sharing, Source
 from issuekb.problems.verdicts import find_verdict, solved_elsewhere
+from issuekb.reading.inactivity import closed_for_inactivity
 from issuekb.reading.references import references
 from issuekb.threads import Ref
 
@@ -36,9 +37,12 @@ def resolve(
     answer = (
         Answer(home.thread.ref) if is_ignored else _answer(sharing.sources(home), finder, config, judgement)
     )
+    circle = _circle(members)
+    if circle and answer.verdict and answer.verdict.kind == "tracked-elsewhere":
+        answer = replace(answer, verdict=None)
 
     def summary(member: Member) -> ReportSummary:
-        thread, redirect = member.thread, member.redirect
+        thread, redirect = member.thread, None if member.thread.ref in circle else member.redirect
         is_outweighed = answer.fixed_in and answer.fix_from == thread.ref and redirect and not redirect.leads
         return ReportSummary(
             thread.ref,
@@ -99,6 +103,15 @@ def _answer(
     )
 
 
+def _circle(members: Sequence[Member]) -> set[Ref]:
+    """The issues that were closed for each other, if the home issue is among them. None is the one to follow."""
+    closed_for = {each.thread.ref: each.redirect.target for each in members if each.redirect}
+    path = [members[0].thread.ref]
+    while path[-1] in closed_for and closed_for[path[-1]] not in path:
+        path.append(closed_for[path[-1]])
+    return set(path) if closed_for.get(path[-1]) == path[0] else set()
+
+
 def _status(home: Member, answer: Answer) -> Status:
     verdict = answer.verdict.kind if answer.verdict else None
     holds: dict[Status, object] = {
@@ -108,9 +121,11 @@ def _status(home: Member, answer: Answer) -> Status:
         "possibly-fixed": answer.possibly_fixed_in,
         "said-fixed": answer.said_fixed,
         "open": home.thread.state == "open",
+        "discussion": home.thread.is_discussion,
         "elsewhere": answer.see_instead,
         "upstream": verdict == "upstream",
         "by-design": verdict == "by-design",
+        "inactive": closed_for_inactivity(home.thread, home.curation),
         "not-planned": home.thread.state_reason == "not_planned",
     }
     return next((status for status, is_so in holds.items() if is_so), "closed")

@@ -32,9 +32,19 @@ STATUSES: dict[Status, str] = {
     "upstream": "Upstream",
     "by-design": "By design",
     "not-planned": "Not planned",
+    "inactive": "Closed for inactivity",
+    "discussion": "Moved to a discussion",
     "elsewhere": "Tracked elsewhere",
     "closed": "Closed",
 }
+WHY_CLOSED: dict[Status, str] = {
+    "upstream": "closed as a matter for upstream",
+    "by-design": "closed as intended",
+    "not-planned": "closed as not planned",
+    "inactive": "closed for inactivity",
+    "discussion": "moved to a discussion",
+}
+FIX_WITHOUT_VERSION: dict[Status, str] = {"said-fixed": "said to be fixed", "merged": "a fix was merged"}
 NOT_QUOTED: dict[LinkReason, str] = {
     "links-only": "",
     "not-vouched": "No maintainer has vouched for it.",

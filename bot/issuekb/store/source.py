@@ -258,6 +258,7 @@ class Store:
             **_post_fields(row),
             locked=bool(row["locked"]),
             labels=tuple(json.loads(row["labels"])),
+            is_discussion=bool(row["discussion"]),
             relates_to=tuple(json.loads(row["relates_to"])),
             duplicate_of=Ref.parse(row["duplicate_of"]) if row["duplicate_of"] else None,
             closing_pull_requests=_pulls(row["closing_pull_requests"]),
@@ -288,7 +289,6 @@ _PLAIN_ISSUE_COLUMNS = (
     "closed_at",
     "edited_at",
     "milestone",
-    "discussion",
 )
 
 
@@ -309,6 +309,7 @@ def _issue_row(thread: Thread) -> Row:
         **_post_row(thread),
         "locked": thread.locked,
         "labels": json.dumps(thread.labels, ensure_ascii=False),
+        "discussion": thread.is_discussion,
         "relates_to": json.dumps(thread.relates_to),
         "duplicate_of": str(thread.duplicate_of) if thread.duplicate_of else None,
         "closing_pull_requests": json.dumps([each.as_record() for each in thread.closing_pull_requests]),

@@ -12,7 +12,7 @@ from issuekb.config import CommentSettings
 from issuekb.matching.matches import Level, Match
 from issuekb.problems.fixes.records import UpgradeAdvice
 from issuekb.problems.fixes.upgrade import offered
-from issuekb.problems.records import Answer
+from issuekb.problems.records import Answer, Status
 from issuekb.reading.secrets import mask_secrets
 from issuekb.render import phrases, quoting
 from issuekb.threads import MARKER, REPOSITORY, Ref, Thread
@@ -30,6 +30,8 @@ class Citation:
     thread: Thread
     answer: Answer
     see_instead: Ref | None = None
+    status: Status | None = None
+    """Of the problem, where the thread is its home."""
 
 
 def render_comment(

@@ -55,8 +55,8 @@ class Weigher:
     def _without_judge(self, report: Report, moment: str | None, with_signals: bool) -> Sequence[Match]:
         weighed = self.matcher.weigh(report, with_signals=with_signals)
         thread = report.reading.thread
-        weighed = list(with_decisions(self.store, self._curation_at(moment), thread, weighed))
-        linked = set(references(thread.report, thread.repository))
+        linked, curation = set(references(thread.report, thread.repository)), self._curation_at(moment)
+        weighed = self._by_home(thread, with_decisions(self.store, curation, thread, weighed), linked, moment)
         return [
             replace(each, evidence=each.evidence | {Evidence.NOTHING_NEW})
             if each.ref in linked
@@ -67,6 +67,25 @@ class Weigher:
             else each
             for each in weighed
         ]
+
+    def _by_home(
+        self, report: Thread, weighed: Sequence[Match], linked: set[Ref], moment: str | None
+    ) -> list[Match]:
+        """Each problem once, under its home issue, with what its best report has in its favour."""
+        curation = self._curation_at(moment)
+        problems = KnownProblems(self.store, replace(self.config, curation=curation), moment)
+        apart = {ref for refs in curation.apart if report.ref in refs for ref in refs}
+        found: dict[Ref, Match] = {}
+        for match in weighed:
+            is_itself = Evidence.TRIGGER in match.evidence or match.ref in apart
+            home = match.ref if is_itself else problems.home(match.ref)
+            if home != match.ref and (
+                home in apart or self.store.require_thread(home).created_at >= report.created_at
+            ):
+                home = match.ref
+            named = {Evidence.NAMED} if home in linked - {match.ref} else set()
+            found.setdefault(home, replace(match, ref=home, evidence=match.evidence | named))
+        return list(found.values())
 
     def _curation_at(self, moment: str | None) -> Curation:
         """A replay must not be told the truth by a `merge`. What the config keeps apart is never shown."""
@@ -85,9 +104,10 @@ class Weigher:
             target = None
         # The report may be stored and grouped already, and must not be quoted back to its writer.
         problems = KnownProblems(self.store, self.config, moment)
-        answer = problems.of(match.ref, without=report.ref, judgement=match.judgement).answer_for(match.ref)
+        problem = problems.of(match.ref, without=report.ref, judgement=match.judgement)
+        answer, status = problem.answer_for(match.ref), problem.status if problem.home == match.ref else None
         # The answer drops an outsider's mark that the issue's own fix outweighs.
-        return Citation(match, self.thread(match.ref, moment), answer, answer.see_instead and target)
+        return Citation(match, self.thread(match.ref, moment), answer, answer.see_instead and target, status)
 
 
 def _adds_something(citation: Citation, linked: set[Ref]) -> bool:
