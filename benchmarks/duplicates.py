@@ -43,6 +43,7 @@ FAMILIES = (
     "against",
     "comments",
     "links",
+    "pointers",
     "history",
     "closing",
 )

@@ -29,6 +29,8 @@ _LEADERS_FITTED = 3
 _RARE_SCALE = 0.25
 """Scaled by its own spread, a feature that is seldom set would escape the penalty."""
 _AGAINST = ("errors.unlike", "errors.one_sided", "terraform.other", "against")
+_SET_BY_HAND = ("phrases", "cue.same_phrases", "report.has_code")
+"""Left out of the confidence. Where reports paste stock messages, their learned weights bring noise."""
 _EITHER_WAY = (
     "words.length",
     "pool.rank",
@@ -98,7 +100,7 @@ def _fit_confidence(ranker: Ranker, examples: Sequence[Example], without: tuple[
     names: list[str] = []
     for example in (each for each in examples if each.origin != "invented"):
         inputs, problem = ranker.confidence_inputs(example.pool), example.pool.problem
-        names = [name for name in inputs if not name.startswith(without)]
+        names = [name for name in inputs if not name.startswith((*_SET_BY_HAND, *without))]
         table = np.array([inputs[name] for name in names]).T
         for leader in ranker.order(example.pool)[:_LEADERS_FITTED]:
             is_marked = (example.right | example.pointed)[problem == problem[leader]].any()

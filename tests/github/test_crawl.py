@@ -34,6 +34,13 @@ def served(github):
     return [each for _, each in sorted(github.repository(REPO).threads.items())]
 
 
+def test_related_issues_and_a_move_to_a_discussion_arrive(github, store, sync):
+    moved = replace(THREADS[5], relates_to=(THREADS[0].number,), is_discussion=True)
+    github.load([moved])
+    sync()
+    assert store.thread(moved.ref) == moved
+
+
 def test_every_field_arrives_and_a_second_sync_takes_three_requests(github, store, sync):
     steps = []
     outcome = sync(progress=lambda _, done, total: steps.append((done, total)))

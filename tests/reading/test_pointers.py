@@ -48,6 +48,7 @@ def test_closing_while_naming_one_issue_sends_the_report_there(text, closed_at):
         ("This is #7", {"closing_pull_requests": (PullRequest(51, day(60)),)}, [7]),
         ("This is not #7", {}, []),
         ("#7 is a different problem.", {}, []),
+        ("#7*5 times", {}, []),
         ("Fixed by #7", {}, []),
         ("Please provide a minimal example. See #7.", {}, []),
         ("This is #7", {"association": "NONE"}, []),

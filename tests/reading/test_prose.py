@@ -50,3 +50,12 @@ def test_any_text_can_be_read(pieces):
     found = writing(text)
     assert len(found.prose) + len(found.pasted) <= len(text)
     assert all(word and word == word.lower() for word in words(text))
+
+
+def test_a_title_that_people_repeat_for_months_is_a_placeholder_but_a_floods_is_not():
+    def is_placeholder(days):
+        since = learn(thread(each, "Add a title", by=f"user-{each}") for each in days)
+        return Boilerplate(since, "2030").has_title("Add a title")
+
+    assert is_placeholder([1, 20, 40, 60])
+    assert not is_placeholder([1, 2, 3, 4])

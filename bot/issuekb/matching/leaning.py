@@ -17,7 +17,7 @@ _SHIFTS = np.linspace(-1, 1, 41)
 """In log-odds. The most takes a confidence of 0.3 to 0.14 or to 0.54."""
 _USUAL_SHIFT = 0.5
 """The spread of the prior: about how far the shipped weights are off on a tracker that they never saw."""
-_LINK_ODDS = 1.6
+_LINK_ODDS = 1.8
 """By how much the log-odds that a match is worth a link exceed those that it is the same problem."""
 _LEAST_CONFIDENCE = 0.15
 """A match below this was brought up by a rule or by the maintainer, and tells little of the ranker."""

@@ -25,6 +25,20 @@ _LEAST_SHARE = 1e-4
 """Added to a problem's share of the pool, so that a hopeless one has log-odds of about -9 and no lower."""
 _LEAST_DOUBT = 0.02
 """Added to the rest of the pool, since the original may be outside it: a lead is worth at most about 4."""
+_CROWD = 4
+"""Where even the candidate in this place shares many of the report's words, the tracker's reports read alike."""
+
+# Set by hand, in log-odds: no training tracker has rule codes, and the labels hold few much-reported problems.
+_STOCK_WORDING = 3.0
+"""Against passages in common under titles that mean different things: a template, or a tool's stock message."""
+_SHARED_CODE = 0.4
+"""Against a code in both titles that other issues have too. It names a rule, which has many problems."""
+_OFTEN_SENT = 1.0
+_MOST_SENT = 1.5
+"""For a problem that maintainers have lately sent people to: the weight of the log count, and its cap."""
+_WORTH_A_LINK = 0.5
+"""That alone lifts a confidence no higher, since it says nothing of this report."""
+
 _SIGNAL_DECIMALS = 2
 """Signals are for people to read, and one that rounds to nothing is left out."""
 _ORDER_ONLY = ("history", "closing")
@@ -47,14 +61,17 @@ class Pool:
     @classmethod
     def measure(cls, report: Report, rows: Indices) -> "Pool":
         reporters = report.catalog.reporters[max(0, report.older - _REGULARS_WINDOW) : report.older]
+        measured = features(report, rows)
         context = {
+            "tracker.alike": np.sort(measured["cue.words"])[-_CROWD:][0],
+            "report.has_code": float(bool(report.profile.subject.codes)),
             "tracker.smallness": max(0.0, np.log(_SMALL_TRACKER / (report.older + np.e))),
             "report.length": np.log1p(len(report.reading.passages[REPORT].terms)),
             "report.has_error": float(bool(report.errors)),
             "report.names_issues": float(bool(report.reading.links)),
             "report.by_regular": np.log1p((reporters == report.reporter).sum() * (report.reporter > 0)),
         }
-        return cls(rows, features(report, rows), _problems(report, rows), context)
+        return cls(rows, measured, _problems(report, rows), context)
 
 
 @dataclass(frozen=True)
@@ -90,7 +107,10 @@ class Ranker:
     def confidences(self, pool: Pool, shift: float = 0) -> Numbers:
         inputs = self.confidence_inputs(pool)
         odds = self.intercept + shift + sum(weight * inputs[name] for name, weight in self.confidence.items())
-        confidence: Numbers = 1 / (1 + np.exp(-odds))
+        odds = odds - _alike_anyway(pool)
+        sent = np.log1p(np.bincount(pool.problem, np.expm1(pool.features["pointers.sent_lately"])))
+        lifted = _chance(odds + _OFTEN_SENT * np.minimum(sent, _MOST_SENT)[pool.problem])
+        confidence: Numbers = np.maximum(_chance(odds), np.minimum(lifted, _WORTH_A_LINK))
         return confidence
 
     def signals(self, pool: Pool, candidate: int) -> tuple[tuple[str, float], ...]:
@@ -107,6 +127,19 @@ class Ranker:
             family = name.partition(".")[0]
             families[family] = families.get(family, 0) + weight * pool.features[name]
         return families
+
+
+def _alike_anyway(pool: Pool) -> Numbers:
+    """The log-odds that a candidate owes to what many of the tracker's reports have in common."""
+    stock = pool.features["cue.same_phrases"] * (1 - pool.features["meaning.titles"])
+    same_code = pool.features["subject.same_option"] * pool.context["report.has_code"]
+    owed: Numbers = _STOCK_WORDING * stock + _SHARED_CODE * same_code * (same_code.sum() > 1)
+    return owed
+
+
+def _chance(odds: Numbers) -> Numbers:
+    chance: Numbers = 1 / (1 + np.exp(-odds))
+    return chance
 
 
 def _shares(scores: Numbers, pool: Pool) -> Numbers:

@@ -52,7 +52,7 @@ def learn(threads: Iterable[Thread]) -> dict[str, str]:
 
 
 def _title_key(title: str) -> str:
-    return f"title:{' '.join(title.lower().split())}"
+    return f"title:{line_key(title)}"
 
 
 def _is_identifier(line: str) -> bool:

@@ -38,7 +38,8 @@ def namings(said: Sequence[Sentence], repository: str) -> Iterator[Naming]:
     wants_details = any(_WANTS_DETAILS.search(each.plain) for each in said)
     for sentence in (each for each in said if not wants_details or each.asserts(Says.SAME_AS)):
         plain, pulls = sentence.plain, set(fixing_pulls(sentence, repository))
-        for found in PLACEHOLDER.finditer(plain):
+        # Where markup is dropped, a digit can run into a placeholder.
+        for found in (it for it in PLACEHOLDER.finditer(plain) if int(it[1]) < len(sentence.refs)):
             target, clause = sentence.refs[int(found[1])], clause_before(plain, found.start())
             is_pull = target.number in pulls or f"/pull/{target.number}" in sentence.text
             if target == Ref(repository, target.number) and not is_pull:
