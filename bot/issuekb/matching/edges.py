@@ -14,37 +14,6 @@ from issuekb.threads import Ref, Thread
 _MARKED_WITH = "maintainers"
 
 
-class EarlierEdges(EdgeTable):
-    """A stored match dates from its issue's opening, but a mark or a verdict may have come years after."""
-
-    def __init__(self, store: Store, curation: Curation, moment: str) -> None:
-        super().__init__(store)
-        self._curation, self._moment = curation, moment
-
-    def all(self, repository: str) -> list[Edges]:
-        numbers = self._store.numbers(repository)
-        return list(filter(None, (self.of(Ref(repository, number)) for number in numbers)))
-
-    def of(self, ref: Ref) -> Edges | None:
-        today = super().of(ref)
-        if today is None or self._stored(ref).created_at >= self._moment:
-            return None
-        return replace(today, marked=self._original(ref), verdict=None)
-
-    def heading(self, ref: Ref) -> tuple[str, str, str]:
-        thread = self._stored(ref).before(self._moment)
-        return thread.created_at, thread.title, thread.state
-
-    def _stored(self, ref: Ref) -> Thread:
-        return self._store.kept((Thread, ref), lambda: self._store.require_thread(ref))
-
-    def _original(self, ref: Ref) -> int | None:
-        """A replay asks at thousands of moments, and at most of them a thread reads the same."""
-        then = self._stored(ref).before(self._moment)
-        key = EarlierEdges, ref, self._curation.maintainers, then.state, len(then.comments)
-        return self._store.kept(key, lambda: next(iter(originals(then, self._curation)), None))
-
-
 class PresentEdges(EdgeTable):
     """Who is a maintainer decides which marks and pointers count, and the config may have changed."""
 
@@ -98,3 +67,36 @@ class PresentEdges(EdgeTable):
             return {each.number: sending(each, self._curation) for each in threads}
 
         return self._store.kept((PresentEdges, repository, self._listed), read_again)
+
+
+class EarlierEdges(PresentEdges):
+    """A stored match dates from its issue's opening, but a mark or a verdict may have come years after."""
+
+    def __init__(self, store: Store, curation: Curation, moment: str) -> None:
+        super().__init__(store, curation)
+        self._moment = moment
+
+    def all(self, repository: str) -> list[Edges]:
+        numbers = self._store.numbers(repository)
+        return list(filter(None, (self.of(Ref(repository, number)) for number in numbers)))
+
+    def of(self, ref: Ref) -> Edges | None:
+        today = super().of(ref)
+        if today is None or self._stored(ref).created_at >= self._moment:
+            return None
+        return replace(today, marked=self._original(ref, today), verdict=None)
+
+    def heading(self, ref: Ref) -> tuple[str, str, str]:
+        thread = self._stored(ref).before(self._moment)
+        return thread.created_at, thread.title, thread.state
+
+    def _stored(self, ref: Ref) -> Thread:
+        return self._store.kept((Thread, ref), lambda: self._store.require_thread(ref))
+
+    def _original(self, ref: Ref, today: Edges) -> int | None:
+        """A replay asks at thousands of moments, and at most of them a thread reads the same."""
+        then = self._stored(ref).before(self._moment)
+        if then == self._stored(ref):
+            return today.marked
+        key = EarlierEdges, ref, self._curation.maintainers, then.state, len(then.comments)
+        return self._store.kept(key, lambda: next(iter(originals(then, self._curation)), None))
