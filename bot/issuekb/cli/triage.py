@@ -1,6 +1,6 @@
 """`issuekb triage`."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -131,9 +131,7 @@ def _draft(
 ) -> Thread:
     from issuekb.decoding import read_text
 
-    name = repo or context.default_repository(store)
-    if name is None:
-        raise click.UsageError("Name the report's repository with --repo OWNER/REPO.")
+    name = context.repository(store, repo, "Name the report's repository with --repo OWNER/REPO.")
     body = read_text(body_file, limits.BODY_CHARACTERS) if body_file else ""
     return naming.draft(store, name, title or "", body)
 
@@ -153,6 +151,7 @@ def _print_record(outcome: "Outcome", titles: dict[Ref, str] | None) -> None:
     record: dict[str, object] = {
         "comment": suggestion.comment,
         "matches": [match_fields(each) for each in suggestion.matches],
+        "release_lines": list(map(asdict, suggestion.release_lines)),
         "level": suggestion.level,
         "result": outcome.result,
         "reason": suggestion.reason,

@@ -17,9 +17,15 @@ from issuekb.dumps.records import (
     objects,
     optional,
     record_from_thread,
+    repository_of,
     thread_from_record,
 )
-from issuekb.dumps.releases import changelogs_from_record, notes_from_record, release_fields
+from issuekb.dumps.releases import (
+    changelogs_from_record,
+    files_from_record,
+    notes_from_record,
+    release_fields,
+)
 from issuekb.dumps.verdicts import verdict_fields, verdicts_from_record
 from issuekb.failure import IssuekbError
 from issuekb.store.judgements import JudgementTable, PaidVerdicts
@@ -27,6 +33,8 @@ from issuekb.store.permissions import PermissionTable
 from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Store
 from issuekb.threads import ChangelogFile, Permission, Ref, ReleaseNote, Thread
+
+_RELEASE_FIELDS = frozenset({"repository_changelog", "repository_guides", "repository_releases"})
 
 
 @dataclass(frozen=True)
@@ -39,8 +47,15 @@ class DumpedIssue:
     """None if the dump does not say."""
     verdicts: PaidVerdicts | None
     permissions: tuple[Permission, ...]
+
+
+@dataclass(frozen=True)
+class DumpedReleases:
+    repository: str
+    private: bool | None
     changelogs: tuple[ChangelogFile, ...]
-    release_notes: tuple[ReleaseNote, ...]
+    guides: tuple[ChangelogFile, ...]
+    notes: tuple[ReleaseNote, ...]
 
 
 @dataclass(frozen=True)
@@ -63,7 +78,7 @@ class Shortened:
     """None for the issue's own body."""
 
 
-Dumped = DumpedIssue | DumpedComment | DumpedPullRequest | Shortened
+Dumped = DumpedIssue | DumpedReleases | DumpedComment | DumpedPullRequest | Shortened
 
 
 def read_dump(path: Path, repository: str | None = None) -> Iterator[Dumped]:
@@ -83,16 +98,20 @@ def read_threads(path: Path, repository: str | None = None) -> Iterator[Thread]:
 
 
 def export_records(store: Store, repository: str | None = None) -> Iterator[dict[str, Any]]:
-    """One record an issue. Each tells of privacy, if that is known; the first of releases and permissions."""
+    """One record an issue. Each tells of privacy, if that is known; the first of releases and permissions.
+
+    A repository with releases and no issue gets one record with only those.
+    """
     tables = ReleaseTables(store)
     for each in [store.require_repository(repository)] if repository else store.repositories():
-        once = release_fields(tables.changelogs(each.name), tables.notes(each.name))
+        once = release_fields(tables.changelogs(each.name), tables.notes(each.name), tables.guides(each.name))
+        privacy = {"repository_private": each.private} if each.privacy_known else {}
+        if once and not store.numbers(each.name):
+            yield {"repository": each.name} | privacy | once
         once |= permission_fields(PermissionTable(store, each.name).all())
         for thread in store.threads(each.name):
             record = record_from_thread(thread) | verdict_fields(JudgementTable(store).paid(thread.ref))
-            if each.privacy_known:
-                record["repository_private"] = each.private
-            yield record | once
+            yield record | privacy | once
             once = {}
 
 
@@ -108,7 +127,9 @@ def _placed_records(path: Path) -> Iterator[tuple[str, Record]]:
 
 def _entries(record: Record, repository: str | None) -> Iterator[Dumped]:
     issue = dialects.commented_issue(record)
-    if dialects.is_pull_request(record):
+    if "number" not in record and "title" not in record and not _RELEASE_FIELDS.isdisjoint(record):
+        yield _releases(record)
+    elif dialects.is_pull_request(record):
         if not issue:
             yield DumpedPullRequest()
     elif issue:
@@ -134,13 +155,23 @@ def _issue_entries(whole: Record, may_lack_comments: bool) -> Iterator[Dumped]:
         private=optional(record, "repository_private", bool),
         verdicts=verdicts_from_record(record),
         permissions=permissions_from_record(record),
-        changelogs=changelogs_from_record(record),
-        release_notes=notes_from_record(record),
     )
+    if not _RELEASE_FIELDS.isdisjoint(record):
+        yield _releases(record)
     if _is_too_long(whole):
         yield Shortened(thread.ref, None)
     for comment in filter(_is_too_long, comments):
         yield Shortened(thread.ref, comment_from_record(_shortened(comment), "").id)
+
+
+def _releases(record: Record) -> DumpedReleases:
+    return DumpedReleases(
+        repository_of(record),
+        optional(record, "repository_private", bool),
+        changelogs_from_record(record),
+        files_from_record(record, "repository_guides"),
+        notes_from_record(record),
+    )
 
 
 def _is_too_long(post: Record) -> bool:

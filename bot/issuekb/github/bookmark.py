@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+import msgspec
+
 from issuekb.github.page_size import PageSize
 
 
@@ -34,7 +36,8 @@ class Bookmark:
     unread: tuple[int, ...] = ()
     """Issues that a sweep had to step over."""
     changelogs: Mapping[str, str] = field(default_factory=dict)
-    """Git's hash of each stored changelog, by its path."""
+    """Git's hash of each stored changelog, by its path. Likewise for the guides."""
+    guides: Mapping[str, str] = field(default_factory=dict)
     has_all_releases: bool = False
     page_size: PageSize = field(default_factory=PageSize)
     reactions_apart: bool = False
@@ -42,10 +45,7 @@ class Bookmark:
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any]) -> "Bookmark":
-        sweeps = tuple(Sweep(**each) for each in state.get("sweeps", ()))
-        read = {**state, "sweeps": sweeps, "unread": tuple(state.get("unread", ()))}
-        read["page_size"] = PageSize(**state.get("page_size", {}))
-        return cls(**read)
+        return msgspec.convert(state, cls)
 
     def state(self) -> dict[str, Any]:
         return asdict(self)

@@ -1,5 +1,6 @@
 """The one reading of a comment's Markdown, so that what is checked is what is printed."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -25,8 +26,6 @@ class Document:
     """Flat, and at most _DEEPEST blocks deep. Emphasis may nest to any depth, so never recurse into it."""
     definitions: tuple[str, ...] = ()
     """The label, address and title of each link definition. Only a terminal shows them."""
-    is_verbatim: bool = False
-    """Too long, deep or odd to lay out: the tokens are one code block that holds the source."""
 
 
 def standing(markdown: str) -> str:
@@ -35,6 +34,7 @@ def standing(markdown: str) -> str:
 
 
 def read_markdown(markdown: str) -> Document:
+    """A text that is too long, deep or odd to lay out becomes one code block."""
     from markdown_it.token import Token
 
     source = standing(markdown)
@@ -46,7 +46,17 @@ def read_markdown(markdown: str) -> Document:
             defined += found.get("duplicate_refs", [])
             lines = (f"{each['label'].lower()} {each['href']} {each['title']}".strip() for each in defined)
             return Document(source, tokens, tuple(lines))
-    return Document(source, [Token("fence", "code", 0, content=source, block=True)], is_verbatim=True)
+    return Document(source, [Token("fence", "code", 0, content=source, block=True)])
+
+
+def shallow(tokens: Iterable["Token"]) -> Iterator["Token"]:
+    """Without bold within bold, which looks no different and may be thousands deep."""
+    depth = {"em": 0, "strong": 0}
+    for token in tokens:
+        if token.tag in depth:
+            depth[token.tag] += token.nesting
+        if token.tag not in depth or depth[token.tag] == (token.nesting > 0):
+            yield token
 
 
 def _is_ordinary(tokens: list["Token"]) -> bool:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Template
 
 from issuekb.config import CommentSettings
 from issuekb.matching.matches import Level, Match
@@ -14,7 +13,9 @@ from issuekb.problems.fixes.records import UpgradeAdvice
 from issuekb.problems.fixes.upgrade import offered
 from issuekb.problems.records import Answer, Status
 from issuekb.reading.secrets import mask_secrets
-from issuekb.render import phrases, quoting
+from issuekb.release_notes.records import ReleaseLine
+from issuekb.render import quoting
+from issuekb.render.templates import templates_of
 from issuekb.threads import MARKER, REPOSITORY, Ref, Thread
 
 _LONGEST_LINE = 140
@@ -41,8 +42,12 @@ def render_comment(
     advice: UpgradeAdvice | None,
     settings: CommentSettings,
     record: str = "",
+    lines: Sequence[ReleaseLine] = (),
 ) -> str:
     """An answer, and the advice, are about the first citation. `record` is a further hidden line."""
+    if not citations:
+        body = _template().render(lead=None, level=level, lines=lines, settings=settings)
+        return f"{MARKER}\n<!-- issuekb:suggested -->\n{record}{body.strip()}\n"
     lead = citations[0]
 
     def link(url: str, home: Ref) -> str:
@@ -61,6 +66,7 @@ def render_comment(
         others=citations[1:],
         reason=replace(reason, error=None) if settings.links_only else reason,
         level=level,
+        lines=lines,
         answer=lead.answer,
         advice=advice,
         offered=offered(lead.answer, advice),
@@ -71,6 +77,19 @@ def render_comment(
         address=address,
     )
     return f"{MARKER}\n<!-- issuekb:suggested {' '.join(map(str, suggested))} -->\n{record}{body.strip()}\n"
+
+
+def not_yet_said(
+    lines: Sequence[ReleaseLine], advice: UpgradeAdvice | None, is_likely: bool
+) -> list[ReleaseLine]:
+    """Beside the fix of the same problem, a second release would only confuse."""
+    if advice is None:
+        return list(lines)
+    return [
+        each
+        for each in lines
+        if each.claim in ("removed", "changed") or not (is_likely or each.version == advice.fix.version)
+    ]
 
 
 def render_candidates(candidates: Sequence[tuple[Match, Thread]]) -> str:
@@ -100,18 +119,10 @@ def _quote(markdown: str | None) -> str:
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.globals.update(phrases=phrases)
-    environment.filters.update(
+    environment = templates_of(
+        "issuekb.triage",
         label=lambda text: quoting.label(_shortened(text)),
         code=lambda text: quoting.code(_shortened(text)),
         quote=_quote,
-        traceless=quoting.without_backlink,
     )
     return environment.get_template("comment.md.j2")
