@@ -26,11 +26,11 @@ _LEAST_SHARE = 1e-4
 _LEAST_DOUBT = 0.02
 """Added to the rest of the pool, since the original may be outside it: a lead is worth at most about 4."""
 _CROWD = 4
-"""Where even the candidate in this place shares many of the report's words, the tracker's reports read alike."""
+"""Where even the candidate in this place shares many words, the tracker's reports read alike."""
 
-# Set by hand, in log-odds: no training tracker has rule codes, and the labels hold few much-reported problems.
+# Set by hand, in log-odds: no training tracker has rule codes, and few problems are much reported.
 _STOCK_WORDING = 3.0
-"""Against passages in common under titles that mean different things: a template, or a tool's stock message."""
+"""Against passages in common under titles that differ in meaning: a template, or a stock message."""
 _SHARED_CODE = 0.4
 """Against a code in both titles that other issues have too. It names a rule, which has many problems."""
 _OFTEN_SENT = 1.0

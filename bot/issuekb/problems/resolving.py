@@ -104,7 +104,7 @@ def _answer(
 
 
 def _circle(members: Sequence[Member]) -> set[Ref]:
-    """The issues that were closed for each other, if the home issue is among them. None is the one to follow."""
+    """The issues that were closed for each other, with the home among them. None is the one to follow."""
     closed_for = {each.thread.ref: each.redirect.target for each in members if each.redirect}
     path = [members[0].thread.ref]
     while path[-1] in closed_for and closed_for[path[-1]] not in path:
