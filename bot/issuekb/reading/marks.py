@@ -19,6 +19,8 @@ _DAYS_AFTER_A_STATEMENT, _DAYS_AFTER_AN_OPINION = 30, 3
 """A closing that comes later was not on account of the mark."""
 _HOUR_IN_DAYS = 1 / 24
 """A reply of any wording closes an issue only if the two are this near."""
+_MOST_COMMENTS = 10
+"""A longer thread that ends on a later issue has been dealt with, and that issue is its follow-up."""
 _MOST_WORDS_BESIDE = 25
 """A longer reply has an answer of its own, and its "see also" is no more than that."""
 
@@ -131,8 +133,10 @@ def _closing_pointer(thread: Thread, curation: Curation) -> Redirect | None:
             return None
         (target,), later = targets, spoken[spoken.index(comment) + 1 :]
         # A later number is nearly always the pull request that closed it.
-        is_issue = target.number < thread.number or f"/issues/{target.number}" in comment.body
-        if not is_issue or any(target in _denials(each, thread.repository) for each in later):
+        is_issue = f"/issues/{target.number}" in comment.body and len(thread.comments) <= _MOST_COMMENTS
+        if not (is_issue or target.number < thread.number) or any(
+            target in _denials(each, thread.repository) for each in later
+        ):
             return None
         return Redirect(target, "pointer", comment.created_at, comment.id, trusted=True, leads=True)
     return None
