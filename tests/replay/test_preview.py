@@ -82,7 +82,7 @@ def test_both_are_silent_on_a_linked_issue_with_no_answer_to_add(sample_db):
     assert agreed()[300]["reason"].startswith("The reporter already linked #212")
 
 
-def test_the_comment_is_the_one_that_triage_gave_on_that_day(indexed_sample, store):
+def test_the_comment_is_the_one_that_triage_gave_on_that_day(indexed_sample, store, monkeypatch):
     """The tracker is built up again in a second database, which never holds the future."""
     threads = sorted(read_threads(bundled.SAMPLE / "threads.jsonl"), key=lambda each: each.created_at)
     with open_store(indexed_sample) as whole:
@@ -95,6 +95,7 @@ def test_the_comment_is_the_one_that_triage_gave_on_that_day(indexed_sample, sto
         moment = issue.report.created_at
         store.save_repository(NIMBUS, changelog=released_before(whole_changelog, moment))
         index(store, *(each.before(moment) for each in threads if each.created_at < moment))
+        monkeypatch.setattr("issuekb.matching.matcher.now", lambda moment=moment: moment)
         assert suggest(store, EAGER, issue.report).comment == issue.comment
 
 
