@@ -38,6 +38,10 @@ class Bookmark:
     changelogs: Mapping[str, str] = field(default_factory=dict)
     """Git's hash of each stored changelog, by its path. Likewise for the guides."""
     guides: Mapping[str, str] = field(default_factory=dict)
+    rechecked_at: str | None = None
+    """When the last round of looking for pinned and hidden comments began."""
+    recheck_below: int | None = None
+    """The issue number that it has come down to, while it is unfinished."""
     has_all_releases: bool = False
     page_size: PageSize = field(default_factory=PageSize)
     reactions_apart: bool = False
