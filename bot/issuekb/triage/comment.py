@@ -11,7 +11,7 @@ from issuekb.config import CommentSettings
 from issuekb.matching.matches import Level, Match
 from issuekb.problems.fixes.records import UpgradeAdvice
 from issuekb.problems.fixes.upgrade import offered
-from issuekb.problems.records import Answer
+from issuekb.problems.records import Answer, Status
 from issuekb.reading.secrets import mask_secrets
 from issuekb.release_notes.records import ReleaseLine
 from issuekb.render import quoting
@@ -31,6 +31,8 @@ class Citation:
     thread: Thread
     answer: Answer
     see_instead: Ref | None = None
+    status: Status | None = None
+    """Of the problem, where the thread is its home."""
 
 
 def render_comment(
