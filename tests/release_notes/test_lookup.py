@@ -6,13 +6,17 @@ from pathlib import Path
 
 import pytest
 
+from fake_judge import verdicts
 from issuekb import limits
 from issuekb.config import Config
 from issuekb.github.crawl import crawl
 from issuekb.github.repository import look_up
+from issuekb.judge.request import INSTRUCTIONS
 from issuekb.release_notes.lookup import candidate_lines, removals, settling_lines
+from issuekb.store.database import open_store
 from issuekb.store.releases import ReleaseTables
 from issuekb.threads import ChangelogFile, PullRequest
+from issuekb.triage.recorded_verdicts import recorded_judgements
 from issuekb.triage.suggestion import suggest
 from support import index, run, thread
 
@@ -151,13 +155,11 @@ def test_a_replay_knows_no_later_release(notes):
 
 def test_candidates_and_removals(notes):
     assert removals(notes, Config(), ACME)[-1].url.endswith("#acme_disk-1")
-    assert [it.name for it in candidate_lines(notes, Config(), report(diff("tls_version")))] == [
-        "tls_version"
-    ]
+    offered = candidate_lines(notes, Config(), report(diff("tls_version")))
+    assert [it["about"] for it in offered.values()] == ["acme_disk tls_version"]
     assert [(it.kind, it.resource, it.name) for it in removals(notes, Config(), ACME)] == [
         ("resource", "acme_tape", None),
         ("resource", "acme_disk", "backup.enable_copy"),
-        ("resource", "acme_disk", "burst_limit"),
         ("data source", "acme_disk", "pool_name"),
     ]
 
@@ -220,10 +222,48 @@ def test_with_no_issue_it_answers_searches_exports_and_forgets(imported):
     assert triaged(rejected("enable_copy")) == answer
 
 
+@pytest.mark.parametrize(
+    ("body", "verdict", "is_said"),
+    [
+        (diff("tls_version"), "same", True),
+        (diff("tls_version"), "useful", False),
+        (rejected("enable_copy"), "useful", True),
+        (rejected("enable_copy"), "noise", False),
+    ],
+)
+def test_the_judge_confirms_a_line_or_rules_it_out_with_no_issue(
+    imported, judge_server, body, verdict, is_said
+):
+    judge_server.reply = verdicts(others=verdict)
+    comment = triaged(body)["comment"]
+    (sent,) = judge_server.requests
+    assert bool(comment) == is_said
+    assert recorded_judgements(comment or "").keys() == (sent.candidates.keys() if is_said else set())
+
+
+def test_lines_share_the_request_and_their_verdicts_are_exported(imported, judge_server):
+    body = diff("tls_version")
+    with open_store(Path("issuekb.db"), write=True) as store:
+        index(store, report(body, title="acme_disk: tls_version changes", number=40))
+    judge_server.reply = lambda sent: verdicts({"#40": "noise"}, others="same")(sent)
+    comment = triaged(body)["comment"]
+    assert "Tls12" in comment
+    run("export", "--out", "kept.jsonl")
+    run("forget", ACME)
+    run("import", "kept.jsonl")
+    assert triaged(body)["comment"] == comment
+    assert [[name[:4] for name in each.candidates] for each in judge_server.requests] == [["#40", "line"]]
+    triaged("acme_disk changes")
+    assert judge_server.requests[1].body["messages"][0]["content"] == INSTRUCTIONS
+
+
 def test_a_maintainer_hides_a_line(imported):
     assert "No stored" in run("curate", "hide-line", "never written").stderr
     assert triaged(rejected("enable_copy"))["comment"]
     assert run("curate", "hide-line", "enable_copy property has been renamed").exit_code == 0
+    run("faq", "--out", "site")
+    searched = Path("site/assets/issuekb-data.js").read_text()
+    assert ("enable_copy" in searched, "pool_name" in searched) == (False, True)
     assert triaged(rejected("enable_copy"))["comment"] is None
 
 

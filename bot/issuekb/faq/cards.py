@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from issuekb.faq.entries import FaqEntry
 from issuekb.problems.records import Status
 from issuekb.reading.statement import opening_words
+from issuekb.reading.topics import DATA_SOURCE
+from issuekb.release_notes.records import ReleaseLine
 from issuekb.render.markup import to_text, web_address
-from issuekb.render.phrases import CAUTIONS, NOT_QUOTED, in_our_words, kind_of
+from issuekb.render.phrases import CAUTIONS, NOT_QUOTED, claim, in_our_words, kind_of
 from issuekb.threads import Ref
 
 _SUMMARY_CHARACTERS = 170
@@ -20,19 +22,19 @@ class Card:
     path: str
     heading: str
     repository: str
-    status: Status
-    status_label: str
-    kind: str
+    status: Status | None = None
+    status_label: str = ""
+    kind: str = ""
     """Of its answer, as a word for people. Empty where the page shows or names no steps."""
-    has_workaround: bool
-    tally: str
+    has_workaround: bool = False
+    tally: str = ""
     """Such as "5 reports"."""
-    latest: str
-    resources: tuple[str, ...]
-    error: str
-    caution: str
+    latest: str = ""
+    resources: tuple[str, ...] = ()
+    error: str = ""
+    caution: str = ""
     """Steps are never seen without it."""
-    summary: str
+    summary: str = ""
     is_link: bool = False
     """It leads out of the site."""
 
@@ -72,6 +74,13 @@ def link_card(entry: FaqEntry) -> Card:
     return replace(
         card(entry), path=path, kind="", has_workaround=False, caution="", summary="", is_link=True
     )
+
+
+def removal_card(line: ReleaseLine) -> Card:
+    heading = claim(line).replace("`", "") + (" (data source)" if line.kind == DATA_SOURCE else "")
+    summary = textwrap.shorten(to_text(line.text or ""), 2 * _SUMMARY_CHARACTERS, placeholder="…")
+    path = web_address(line.url, Ref(line.repository, 0))
+    return Card(path, heading, line.repository, tally="upgrade guide", summary=summary, is_link=True)
 
 
 def _tally(entry: FaqEntry) -> str:

@@ -8,6 +8,7 @@ from issuekb.config import Config
 from issuekb.faq.entries import Faq, FaqEntry
 from issuekb.faq.selection import Selection
 from issuekb.progress import Progress, silent
+from issuekb.release_notes.lookup import removals
 from issuekb.store.source import Store
 from issuekb.threads import Ref
 
@@ -33,6 +34,7 @@ def collect(store: Store, config: Config, names: Sequence[str] = (), progress: P
         withheld=tuple(each.name for each in wanted if each.name not in repositories),
         links=tuple(links),
         issues=addresses,
+        removals=tuple(each for name in repositories for each in reversed(removals(store, config, name))),
     )
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from issuekb.problems.records import Advice, Answer, Status, Verdict
 from issuekb.reading.errors.signatures import Signature
 from issuekb.reading.titles import untagged
+from issuekb.release_notes.records import ReleaseLine
 from issuekb.render.phrases import status_label, status_sentence
 from issuekb.threads import Ref, Thread
 
@@ -131,6 +132,8 @@ class Faq:
     """Problems with no page. The search offers their threads."""
     issues: Mapping[Ref, str] = field(default_factory=dict)
     """The URL of every issue that may have had an entry in an earlier export."""
+    removals: tuple[ReleaseLine, ...] = ()
+    """What the upgrade guides remove or rename. The search offers their sections."""
 
 
 def heading_of(thread: Thread) -> str:

@@ -8,7 +8,7 @@ from dataclasses import astuple, dataclass, fields, replace
 from math import log1p
 
 from issuekb.comments.network import shipped_network
-from issuekb.faq.cards import Card
+from issuekb.faq.cards import Card, removal_card
 from issuekb.faq.entries import FaqEntry, title_of
 from issuekb.reading.errors.generic import is_generic
 from issuekb.reading.errors.signatures import Signature
@@ -16,6 +16,8 @@ from issuekb.reading.prose import writing
 from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.statement import without_home_paths
 from issuekb.reading.subject import read_subject
+from issuekb.reading.topics import DATA_SOURCE, leaf
+from issuekb.release_notes.records import ReleaseLine
 from issuekb.render.markup import to_text
 from issuekb.threads import Ref, Thread
 
@@ -52,6 +54,8 @@ class Findable:
     """Such as SC2086, of which it is about the whole message."""
     numbers: Sequence[int] = ()
     boost: float = 1
+    rejection: str = ""
+    """The name that an error calls unknown, as `rejections` in `assets/errors.js` writes it."""
 
 
 def findable(entry: FaqEntry, card: Card) -> Findable:
@@ -69,6 +73,12 @@ def findable(entry: FaqEntry, card: Card) -> Findable:
         numbers=[each.number for each in entry.reports],
         boost=(1 + _BOOST_BY_DEMAND * log1p(entry.weight)) * (_LINK_BOOST if card.is_link else 1),
     )
+
+
+def findable_removal(line: ReleaseLine) -> Findable:
+    block = "data" if line.kind == DATA_SOURCE else "resource" if line.resource else "argument"
+    rejection = ".".join(filter(None, (block, line.resource, line.name and leaf(line.name))))
+    return Findable(removal_card(line), boost=_LINK_BOOST, rejection=rejection)
 
 
 def search_script(found: Sequence[Findable], issues: Iterable[Ref]) -> str:
@@ -92,6 +102,7 @@ def search_script(found: Sequence[Findable], issues: Iterable[Ref]) -> str:
         "errors": [_errors(each.errors) for each in found],
         "numbers": [each.numbers for each in found],
         "boosts": [round(each.boost, 2) for each in found],
+        "rejections": [each.rejection for each in found],
         "issues": numbers,
         "ordinary": _taken_for_slips(" ".join(text for each in texts for text in each)),
     }

@@ -7,7 +7,7 @@ from pathlib import Path
 from issuekb.faq.cards import Card, card, link_card, page_path
 from issuekb.faq.entries import Faq
 from issuekb.faq.folder import SIGNATURE, remove_stale_pages, write_files
-from issuekb.faq.search_data import findable, search_script
+from issuekb.faq.search_data import findable, findable_removal, search_script
 from issuekb.faq.templating import render
 from issuekb.render.phrases import STATUSES
 
@@ -22,6 +22,7 @@ def write_site(faq: Faq, folder: Path, base_url: str | None = None) -> Path:
     base = base_url and base_url.removesuffix("index.html").rstrip("/") + "/"
     cards = [card(each) for each in faq.entries]
     found = [*map(findable, faq.entries, cards), *(findable(each, link_card(each)) for each in faq.links)]
+    found += map(findable_removal, faq.removals)
     assets = {path.name: path.read_text(encoding="utf-8") for path in sorted(_ASSETS.iterdir())}
     assets["data.js"] = search_script(found, faq.issues)
     assets["minisearch.js"] = _library("minisearch")

@@ -13,6 +13,7 @@ from issuekb.judge.endpoint import Endpoint
 from issuekb.judge.failures import NoVerdict, QuotaUsedUp, ReportRefused
 from issuekb.judge.request import INSTRUCTIONS, RequestWriter
 from issuekb.matching.groups import Grouping
+from issuekb.matching.judgements import JudgedLines, Verdicts
 from issuekb.matching.matches import Judgement
 from issuekb.reading.digests import digest, report_digest
 from issuekb.store.judgements import JudgementTable, StoredJudgement
@@ -102,13 +103,14 @@ class Judge:
         report: Thread,
         candidates: Sequence[Ref],
         moment: str | None = None,
+        lines: JudgedLines | None = None,
         comments: Sequence[CommentRef] = (),
-    ) -> dict[Ref, Judgement]:
+    ) -> Verdicts:
         """In at most one request, knowing only what was written before `moment` (default: now).
 
         `comments` are offered in place of a candidate's own likeliest answers.
         """
-        if not candidates or self._store.repository(report.repository) is None:
+        if not (candidates or lines) or self._store.repository(report.repository) is None:
             return {}  # of a repository that is not stored, nothing says whether it is private
         barred = {ref.repository for ref in (report.ref, *candidates) if not self._may_send(ref.repository)}
         for name in sorted(barred):
@@ -116,18 +118,24 @@ class Judge:
         if report.repository in barred:
             return {}
         candidates = [each for each in candidates if each.repository not in barred]
-        known = self._stored(report, candidates, moment, comments)
+        known = self._stored(report, [*candidates, *(lines or ())], moment, comments)
         missing = [each for each in candidates if each not in known]
-        if missing and not self.has_given_up and report_digest(report) not in self._failed:
-            known |= self._ask(report, missing, moment, comments)
+        unread = {name: each for name, each in (lines or {}).items() if name not in known}
+        if (missing or unread) and not self.has_given_up and report_digest(report) not in self._failed:
+            known |= self._ask(report, missing, moment, comments, unread)
         self._judged |= {report.ref} if known else set()
         read = report_digest(report)
         return {ref: replace(each, report=read) for ref, each in known.items()}
 
     def _ask(
-        self, report: Thread, candidates: Sequence[Ref], moment: str | None, comments: Sequence[CommentRef]
-    ) -> dict[Ref, Judgement]:
-        request = self._writer.write(report, candidates, moment, comments)
+        self,
+        report: Thread,
+        candidates: Sequence[Ref],
+        moment: str | None,
+        comments: Sequence[CommentRef],
+        lines: JudgedLines,
+    ) -> dict[Ref | str, Judgement]:
+        request = self._writer.write(report, candidates, moment, comments, lines)
         self.spent.requests += 1
         deadline = min(self.deadline, time.monotonic() + self._endpoint.seconds)
         try:
@@ -142,17 +150,18 @@ class Judge:
         self._failures_in_a_row = 0
         try:
             self._table.save(
-                {
-                    ref: StoredJudgement(
-                        self._digest(report, self._store.require_thread(ref), comments),
+                (
+                    self._table.holder(ref, report.repository),
+                    StoredJudgement(
+                        self._digest(report, ref, comments),
                         request.known_until[ref],
                         now(),
-                        each.verdict,
-                        each.comment,
-                        each.offered,
-                    )
-                    for ref, each in found.items()
-                }
+                        it.verdict,
+                        it.comment,
+                        it.offered,
+                    ),
+                )
+                for ref, it in found.items()
             )
             if is_news:
                 self._table.save_refused_settings(self._name, refused)
@@ -172,13 +181,18 @@ class Judge:
                 self._note(f"The judge failed {_FAILURES_IN_A_ROW} times in a row, and is not asked again.")
 
     def _stored(
-        self, report: Thread, candidates: Sequence[Ref], moment: str | None, comments: Sequence[CommentRef]
-    ) -> dict[Ref, Judgement]:
+        self,
+        report: Thread,
+        candidates: Sequence[Ref | str],
+        moment: str | None,
+        comments: Sequence[CommentRef],
+    ) -> dict[Ref | str, Judgement]:
         known = {}
-        for thread in map(self._store.require_thread, candidates):
-            found = self._table.find(thread.ref, self._digest(report, thread, comments), moment)
-            if found and not self._was_rewritten(thread.ref, found):
-                known[thread.ref] = Judgement(found.verdict, found.comment_id, found.offered)
+        for each in candidates:
+            holder = self._table.holder(each, report.repository)
+            found = self._table.find(holder, self._digest(report, each, comments), moment)
+            if found and not self._was_rewritten(holder, found):
+                known[each] = Judgement(found.verdict, found.comment_id, found.offered)
         return known
 
     def _was_rewritten(self, ref: Ref, found: StoredJudgement) -> bool:
@@ -188,9 +202,10 @@ class Judge:
         chosen = (each for thread in threads for each in thread.comments if each.id == found.comment_id)
         return any((each.updated_at or "") > found.judged_at for each in chosen)
 
-    def _digest(self, report: Thread, candidate: Thread, comments: Sequence[CommentRef]) -> str:
+    def _digest(self, report: Thread, candidate: Ref | str, comments: Sequence[CommentRef]) -> str:
         offered = sorted(str(each.comment_id) for each in comments)
-        return digest(self.model, INSTRUCTIONS, report_digest(report), candidate.body, *offered)
+        read = candidate if isinstance(candidate, str) else self._store.require_thread(candidate).body
+        return digest(self.model, INSTRUCTIONS, report_digest(report), read, *offered)
 
     def _may_send(self, name: str) -> bool:
         return not self._store.require_repository(name).private or name.lower() in self._endpoint.private

@@ -12,7 +12,7 @@ import msgspec
 
 from issuekb.judge.endpoint import Endpoint
 from issuekb.judge.failures import MORE_CONTEXT, NoVerdict, ReportRefused, RequestRejected
-from issuekb.judge.request import INSTRUCTIONS, JudgeRequest
+from issuekb.judge.request import JudgeRequest
 from issuekb.judge.tokens import was_cut
 from issuekb.matching.matches import Judgement, Relation
 from issuekb.threads import Ref
@@ -72,7 +72,10 @@ def ask(
     endpoint: Endpoint, request: JudgeRequest, refused: tuple[str, ...], deadline: float
 ) -> tuple[Completion, tuple[str, ...]]:
     """The reply, and the settings that it had to do without. Those `refused` before are not sent."""
-    messages = [{"role": "system", "content": INSTRUCTIONS}, {"role": "user", "content": request.message}]
+    messages = [
+        {"role": "system", "content": request.instructions},
+        {"role": "user", "content": request.message},
+    ]
     schema = {"name": "verdicts", "strict": True, "schema": _schema(request)}
     settings = {"temperature": 0, "response_format": {"type": "json_schema", "json_schema": schema}}
     tries = [each for each in _WITHOUT if set(refused) <= set(each)]
@@ -90,10 +93,10 @@ def ask(
             raise NoVerdict("The judge's reply is not a chat completion. Check ISSUEKB_JUDGE_URL.") from None
 
 
-def judgements_in(completion: Completion, request: JudgeRequest) -> dict[Ref, Judgement]:
+def judgements_in(completion: Completion, request: JudgeRequest) -> dict[Ref | str, Judgement]:
     """All or nothing: a model that skips a candidate or invents an id is not to be believed on the rest."""
     counted = completion.usage.prompt_tokens if completion.usage else None
-    if counted and was_cut(INSTRUCTIONS + request.message, counted):
+    if counted and was_cut(request.instructions + request.message, counted):
         raise NoVerdict(f"The judge's server read only a part of the request. {MORE_CONTEXT}")
     names = {ref: request.name(ref).removeprefix("#") for ref in request.offered}
     found = [each for each in _picks(_text(completion)) if each.keys() == set(names.values())]

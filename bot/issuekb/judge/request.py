@@ -10,6 +10,7 @@ from issuekb.comments.posts import Post
 from issuekb.config import CommentRef, Config
 from issuekb.judge.excerpts import excerpt, report_of, title_of
 from issuekb.judge.tokens import most_tokens
+from issuekb.matching.judgements import JudgedLines
 from issuekb.problems.choice import every_comment
 from issuekb.problems.known import KnownProblems
 from issuekb.problems.sharing import Source
@@ -21,6 +22,7 @@ from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
 
 INSTRUCTIONS = files("issuekb.judge").joinpath("instructions.txt").read_text(encoding="utf-8").strip()
+_ON_LINES = files("issuekb.judge").joinpath("line_instructions.txt").read_text(encoding="utf-8").strip()
 
 _MOST_TOKENS = 3700
 """With the chat template and the reply, that fits the 4,096 which local servers have by default."""
@@ -31,6 +33,7 @@ _SHARES = (1, 0.85, 0.7, 0.5, 0.35, 0.2, 0.1)
 _FOR_THE_REPORT = 1500
 _FOR_A_CANDIDATE = 620
 _FOR_ANOTHER_TITLE = 100
+_FOR_A_LINE = 400
 _MOST_TITLES = 3
 _FOR_ITS_COMMENTS = 720
 _FOR_ONE_COMMENT = 380
@@ -47,15 +50,16 @@ class JudgeRequest:
     """One request's content."""
 
     report: Ref
+    instructions: str
     message: str
     """JSON, so that no text in it can pass for another issue or for our own words."""
-    offered: Mapping[Ref, tuple[int, ...]]
+    offered: Mapping[Ref | str, tuple[int, ...]]
     """Each candidate, with the comments among which the judge may choose."""
-    known_until: Mapping[Ref, str]
+    known_until: Mapping[Ref | str, str]
     """For each, the time of the last event that its description may rest on."""
 
-    def name(self, candidate: Ref) -> str:
-        return candidate.short(self.report.repository)
+    def name(self, candidate: Ref | str) -> str:
+        return candidate if isinstance(candidate, str) else candidate.short(self.report.repository)
 
 
 @dataclass(frozen=True)
@@ -79,21 +83,30 @@ class RequestWriter:
         candidates: Sequence[Ref],
         moment: str | None = None,
         comments: Sequence[CommentRef] = (),
+        lines: JudgedLines | None = None,
     ) -> JudgeRequest:
         """The candidates go oldest first, so that their order tells nothing of their scores."""
         problems = KnownProblems(self._store, self._config, moment)
         found = [_candidate(problems, ref, report, comments) for ref in candidates]
         found.sort(key=lambda each: (each.thread.created_at, each.thread.ref))
         for share in _SHARES:
-            request = self._request(report, found, share, are_named=bool(comments))
-            if most_tokens(INSTRUCTIONS + request.message) <= _MOST_TOKENS:
+            request = self._request(report, found, lines or {}, share, are_named=bool(comments))
+            if most_tokens(request.instructions + request.message) <= _MOST_TOKENS:
                 break
         return request
 
     def _request(
-        self, report: Thread, candidates: Sequence[_Candidate], share: float, *, are_named: bool
+        self,
+        report: Thread,
+        candidates: Sequence[_Candidate],
+        lines: JudgedLines,
+        share: float,
+        *,
+        are_named: bool,
     ) -> JudgeRequest:
-        offered, known_until, described = {}, {}, []
+        offered: dict[Ref | str, tuple[int, ...]] = {}
+        known_until: dict[Ref | str, str] = dict.fromkeys(lines, "0")  # a line is offered only once it is out
+        described = []
         for each in candidates:
             listed = dict((_all_of if are_named else _with_room)(each.posts, share))
             titles = [title_of(it, int(_FOR_ANOTHER_TITLE * share)) for it in each.others[:_MOST_TITLES]]
@@ -108,12 +121,22 @@ class RequestWriter:
                     "comments": [_comment(post, text) for post, text in listed.values()],
                 }
             )
+        for name, line in lines.items():
+            offered[name] = ()
+            described.append(
+                {"id": name} | {key: excerpt(it, int(_FOR_A_LINE * share)) for key, it in line.items()}
+            )
+        instructions = f"{INSTRUCTIONS}\n\n{_ON_LINES}" if lines else INSTRUCTIONS
         older = ",\n".join(map(_json, described))
         version = reported_version(report.report, report.repository)
         own = self._described(report, int(_FOR_THE_REPORT * share))
         own |= {"version": str(version)} if version else {}
         return JudgeRequest(
-            report.ref, f'{{"report":{_json(own)},\n"candidates":[\n{older}]}}', offered, known_until
+            report.ref,
+            instructions,
+            f'{{"report":{_json(own)},\n"candidates":[\n{older}]}}',
+            offered,
+            known_until,
         )
 
     def _described(self, thread: Thread, room: int) -> dict[str, str]:

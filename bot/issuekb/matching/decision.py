@@ -36,6 +36,7 @@ _RULES_OUT = {
     LineEvidence.OTHER_BLOCK,
     LineEvidence.OTHER_VALUE,
     LineEvidence.UNDONE,
+    LineEvidence.JUDGED_NOISE,
 }
 _IN_DOUBT = {LineEvidence.NO_VERSION, LineEvidence.NO_UPGRADE, LineEvidence.OTHER_SYMPTOM}
 _USEFUL_SHARE = 1 / 3
@@ -91,6 +92,8 @@ def line_level(evidence: Set[LineEvidence]) -> Level:
     """Of a line of the release notes. Only an answer is posted: `links` is for a reader who can tell."""
     if evidence & _RULES_OUT:
         return "silence"
+    if LineEvidence.JUDGED_SAME in evidence and LineEvidence.NO_VERSION not in evidence:
+        return "answer"
     settles = evidence & _SETTLES or evidence >= {LineEvidence.NAMED_IN_PASSING, LineEvidence.SAME_SYMPTOM}
     return "answer" if settles and not evidence & _IN_DOUBT else "links"
 

@@ -67,6 +67,10 @@ class LineEvidence(StrEnum):
     NAMED_IN_PASSING = "named-in-passing"
     SAME_SYMPTOM = "same-symptom"
 
+    JUDGED_SAME = "judged-same"
+    JUDGED_NOISE = "judged-noise"
+    """Or the judge read other lines, and not this one."""
+
     NO_VERSION = "no-version"
     """The reporter may have the fix already."""
     NO_UPGRADE = "no-upgrade"

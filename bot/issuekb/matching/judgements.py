@@ -5,12 +5,16 @@ from dataclasses import replace
 
 from issuekb.config import Thresholds
 from issuekb.matching.decision import level
-from issuekb.matching.evidence import Evidence
+from issuekb.matching.evidence import Evidence, LineEvidence
 from issuekb.matching.matches import Judgement, Match, Relation
 from issuekb.store.edges import Edges
 from issuekb.threads import Ref, Thread
 
-Judging = Callable[[Thread, Sequence[Ref], str | None], Mapping[Ref, Judgement]]
+JudgedLines = Mapping[str, Mapping[str, str]]
+"""Lines of the release notes by their ids, each as the judge reads it."""
+Verdicts = Mapping[Ref | str, Judgement]
+"""On issues, and on those lines."""
+Judging = Callable[[Thread, Sequence[Ref], str | None, JudgedLines], Verdicts]
 """Gives the verdicts on a report's candidates as of a moment, or none if it cannot."""
 
 MOST_JUDGED = 5
@@ -37,11 +41,9 @@ def worth_judging(weighed: Sequence[Match], home_of: Callable[[Ref], Ref]) -> di
     return best
 
 
-def judged(
-    weighed: Sequence[Match], asked: Mapping[Ref, Ref], verdicts: Mapping[Ref, Judgement]
-) -> Sequence[Match]:
+def judged(weighed: Sequence[Match], asked: Mapping[Ref, Ref], verdicts: Verdicts) -> Sequence[Match]:
     """The candidates with their verdicts as evidence, best first. With no verdicts, nothing changes."""
-    judgements = {asked.get(ref, ref): each for ref, each in verdicts.items()}
+    judgements = {asked.get(ref, ref): each for ref, each in verdicts.items() if isinstance(ref, Ref)}
     if not judgements:
         return weighed
 
@@ -53,6 +55,14 @@ def judged(
         return replace(match, evidence=match.evidence | {evidence}, judgement=found)
 
     return sorted(map(with_verdict, weighed), key=_standing)
+
+
+def line_evidence(line: str, verdicts: Verdicts) -> set[LineEvidence]:
+    """Where the judge is in doubt, or read no line at all, the rules stand."""
+    if line not in verdicts:
+        return {LineEvidence.JUDGED_NOISE for each in verdicts if isinstance(each, str)}
+    verdict = verdicts[line].verdict
+    return {LineEvidence(f"judged-{verdict}")} if verdict in ("same", "noise") else set()
 
 
 def evidence_of(edges: Edges) -> set[Evidence]:

@@ -1,41 +1,52 @@
 """The questions that triage, search, the FAQ and the judge ask of a project's release notes."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import product
 
 from issuekb.config import Config
 from issuekb.config.changelogs import main_changelog
 from issuekb.matching.decision import MOST_SHOWN
+from issuekb.matching.evidence import LineEvidence
+from issuekb.matching.judgements import JudgedLines, Verdicts, line_evidence
 from issuekb.reading.concern import read_concern
 from issuekb.reading.secrets import mask_secrets
-from issuekb.reading.topics import paths_in
-from issuekb.release_notes.history import stored_history
+from issuekb.reading.topics import leaf, paths_in
+from issuekb.release_notes.history import has_path, stored_history
 from issuekb.release_notes.records import ReleaseLine, WeighedEntry
 from issuekb.release_notes.weighing import settling, weigh_entries
 from issuekb.store.releases import ReleaseTables
 from issuekb.store.source import Store
 from issuekb.threads import Thread
 
-_MOST_CANDIDATES = 10
+_MOST_CANDIDATES = 4
+"""All that a comment can show, and one more. They take their room in the request from the issues."""
 _MOST_NAMES = 5
 
 
 def settling_lines(
-    store: Store, config: Config, report: Thread, moment: str | None = None
+    store: Store, config: Config, report: Thread, moment: str | None = None, verdicts: Verdicts | None = None
 ) -> list[ReleaseLine]:
     """What a comment says. With a `moment`, only the releases that were out by then count."""
     weighed, reported = _weighed(store, config, report, moment)
-    return _lines(store, config, settling(weighed)[:MOST_SHOWN], reported)
+    judged = (replace(it, evidence=it.evidence | line_evidence(it.id, verdicts or {})) for it in weighed)
+    return _lines(store, config, settling(judged)[:MOST_SHOWN], reported)
 
 
-def candidate_lines(
-    store: Store, config: Config, report: Thread, moment: str | None = None
-) -> list[ReleaseLine]:
-    """Those that settle it, then those that nothing rules out, for a reader who can tell."""
-    weighed, reported = _weighed(store, config, report, moment)
-    best = {each.entry: each for each in settling(weighed)}
-    for each in weighed:
-        best.setdefault(each.entry, each)
-    return _lines(store, config, list(best.values())[:_MOST_CANDIDATES], reported)
+def candidate_lines(store: Store, config: Config, report: Thread, moment: str | None = None) -> JudgedLines:
+    """For the judge: those that settle it, then those that its word could make do so."""
+    weighed, _ = _weighed(store, config, report, moment)
+    best = dict.fromkeys(
+        it for it in (*settling(weighed), *weighed) if LineEvidence.NO_VERSION not in it.evidence
+    )
+    return {
+        it.id: {
+            "claim": f"{it.claim} in {it.entry.release.version}",
+            "about": " ".join(filter(None, (it.resource, it.name))),
+            "text": it.entry.text,
+        }
+        for it in list(best)[:_MOST_CANDIDATES]
+    }
 
 
 def lines_for_output(store: Store, config: Config, repository: str, output: str) -> list[ReleaseLine]:
@@ -69,15 +80,21 @@ def lines_naming(store: Store, config: Config, repository: str, query: str) -> l
 
 
 def removals(store: Store, config: Config, repository: str) -> list[ReleaseLine]:
-    """One for each name that a guide removes or renames, in the guides' order. Some came back later."""
+    """One for each name that a guide removes or renames and no later release restores."""
     history = stored_history(store, config, repository)
     found = []
     for entry in filter(history.shows, history.guides.holding("")):
-        types = entry.topic.types
+        types, kinds, version = entry.topic.types, sorted(entry.topic.kinds), entry.release.version
         for name in sorted(entry.topic.removed):
-            owners = [name] if name in types else types or [None]
-            found += [WeighedEntry(entry, "removed", it, None if name == it else name) for it in owners]
-    return _lines(store, config, found)
+            later = history.holding(leaf(name), version.__lt__) if version else []
+            back = [it.topic for _, it in later if has_path(it.topic.added, name)]
+            for owner, kind in (
+                product([name] if name in types else types, kinds) if types else [(None, None)]
+            ):
+                if not any(owner in it.types and kind in it.kinds if owner else not it.types for it in back):
+                    removal = WeighedEntry(entry, "removed", owner, None if name == owner else name)
+                    found += [replace(it, kind=kind) for it in _lines(store, config, [removal])]
+    return found
 
 
 def _weighed(

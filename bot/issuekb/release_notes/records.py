@@ -5,6 +5,7 @@ from typing import Literal
 
 from issuekb.matching.evidence import LineEvidence
 from issuekb.reading.changelog_entries import ChangelogEntry
+from issuekb.reading.digests import digest
 
 Claim = Literal[
     "removed",  # or renamed
@@ -24,6 +25,12 @@ class WeighedEntry:
     evidence: frozenset[LineEvidence] = frozenset()
     likeness: float = 0
     """It orders the entries with one claim, and means nothing else."""
+
+    @property
+    def id(self) -> str:
+        """What the judge and a comment's record call it."""
+        said = (self.claim, self.entry.release.version, self.resource, self.name, self.entry.whole)
+        return f"line-{digest(*map(str, said))[:8]}"
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import astuple, dataclass
 from typing import Annotated, Any, Literal
@@ -72,8 +72,15 @@ class JudgementTable:
             (StoredJudgement(*it) for it in self._read(query, candidate, digest, moment or "~")), None
         )
 
-    def save(self, judgements: Mapping[Ref, StoredJudgement]) -> None:
-        rows = (_row(each, ref) for ref, each in judgements.items())
+    def holder(self, candidate: Ref | str, repository: str) -> Ref:
+        """Every row belongs to an issue, so those on lines go with the repository's first, if it has one."""
+        if isinstance(candidate, Ref):
+            return candidate
+        query = "select coalesce(min(number), 0) from issues where repository = ?"
+        return Ref(repository, self._store.db.execute(query, [repository]).fetchone()[0])
+
+    def save(self, judgements: Iterable[tuple[Ref, StoredJudgement]]) -> None:
+        rows = (_row(each, ref) for ref, each in judgements)
         self._write_apart(f"insert or replace {_INTO_JUDGEMENTS}", rows)
 
     def paid(self, ref: Ref) -> PaidVerdicts:

@@ -8,38 +8,41 @@ import re
 from collections.abc import Sequence
 from typing import cast
 
+from issuekb.matching.judgements import Verdicts
 from issuekb.matching.matches import Judgement, Match, Relation
 from issuekb.threads import REPOSITORY, Ref
 
 _START = "<!-- issuekb:judged "
 _LINE = re.compile(rf"{_START}(?P<digest>[0-9a-f]+) (?P<entries>.+) -->")
 _ENTRY = re.compile(
-    rf"""(?P<issue> {REPOSITORY} \#[0-9]{{1,9}} ) = (?P<verdict> same|answer|useful|noise )  # a/b#12=same
-        : (?P<comment> [0-9]{{1,19}} )?                                                    # :345
-        : (?P<offered> [0-9]{{1,19}} (?:,[0-9]{{1,19}})* )?                                # :340,345
+    rf"""(?: (?P<issue> {REPOSITORY} \#[0-9]{{1,9}} ) | (?P<line> line-[0-9a-f]{{8}} ) )  # a/b#12
+        = (?P<verdict> same|answer|useful|noise )                                         # =same
+        : (?P<comment> [0-9]{{1,19}} )?                                                   # :345
+        : (?P<offered> [0-9]{{1,19}} (?:,[0-9]{{1,19}})* )?                               # :340,345
     """,
     re.VERBOSE,
 )
 
 
-def record_line(weighed: Sequence[Match]) -> str:
+def record_line(weighed: Sequence[Match], verdicts: Verdicts) -> str:
     """Empty where nothing was judged."""
     found = {each.ref: each.judgement for each in weighed if each.judgement}
+    lines = [(name, each) for name, each in verdicts.items() if isinstance(name, str)]
     entries = [
         f"{ref}={each.verdict}:{each.comment or ''}:{','.join(map(str, each.offered))}"
-        for ref, each in sorted(found.items())
+        for ref, each in (*sorted(found.items()), *sorted(lines))
     ]
-    digest = next((each.report for each in found.values()), None)
-    return f"{_START}{digest} {' '.join(entries)} -->\n" if digest else ""
+    digest = next((each.report for each in verdicts.values()), None)
+    return f"{_START}{digest} {' '.join(entries)} -->\n" if digest and entries else ""
 
 
-def recorded_judgements(comment: str) -> dict[Ref, Judgement]:
+def recorded_judgements(comment: str) -> Verdicts:
     """Only the third line is read, which no quote can reach."""
     line = _LINE.fullmatch("".join(comment.split("\n")[2:3]).strip())
     if line is None:
         return {}
     return {
-        Ref.parse(each["issue"]): Judgement(
+        each["line"] or Ref.parse(each["issue"]): Judgement(
             cast(Relation, each["verdict"]),
             int(each["comment"]) if each["comment"] else None,
             tuple(map(int, each["offered"].split(","))) if each["offered"] else (),

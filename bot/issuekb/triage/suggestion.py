@@ -57,14 +57,15 @@ def suggestion_at(
 ) -> Suggestion:
     """From what was known before `moment`, or now. It is quicker if only those shown are `explained`."""
     config, read = weigher.config, weigher.matcher.read(report, moment)
-    weighed = weigher.weigh(read, moment, with_signals=explained)
+    weighed, verdicts = weigher.with_verdicts(read, moment, explained)
     ranking = weigher.matcher.ranking(read, weighed, explained=explained)
     level, shown = ranking.level, ranking.shown
     best = tuple((each, weigher.thread(each.ref, moment)) for each in ranking.ranked[:MOST_SHOWN])
     silent = Suggestion(ranked=ranking.ranked, candidates=best)
-    lines = tuple(settling_lines(weigher.store, config, report, moment))
+    lines = tuple(settling_lines(weigher.store, config, report, moment, verdicts))
+    record = record_line(weighed, verdicts)
     if lines and not shown:
-        comment = render_comment(report, (), level, None, config.comment, record_line(weighed), lines)
+        comment = render_comment(report, (), level, None, config.comment, record, lines)
         return replace(silent, comment=comment, level="answer", release_lines=lines)
     if not shown:
         return replace(silent, reason=_why_silent(report, weighed, config.comment.thresholds))
@@ -73,7 +74,7 @@ def suggestion_at(
     answer = citations[0].answer
     posts = [each.answer.lead for each in citations]
     verdict = answer.verdict if level == "answer" else None
-    advice, record = upgrade_advice(answer, report), record_line(weighed)
+    advice = upgrade_advice(answer, report)
     unsaid = not_yet_said(lines, advice if level == "answer" else None, shown[0].tier == "likely")
     return replace(
         silent,

@@ -10,7 +10,7 @@ from issuekb import privacy
 from issuekb.config import Config, Curation, Thresholds
 from issuekb.matching.decision import level
 from issuekb.matching.evidence import Evidence
-from issuekb.matching.judgements import Judging, judged, worth_judging
+from issuekb.matching.judgements import Judging, Verdicts, judged, worth_judging
 from issuekb.matching.matcher import Matcher
 from issuekb.matching.matches import Match
 from issuekb.matching.ranker import Ranker
@@ -18,6 +18,7 @@ from issuekb.matching.relations import with_decisions
 from issuekb.matching.report import Report
 from issuekb.problems.known import KnownProblems
 from issuekb.reading.references import references
+from issuekb.release_notes.lookup import candidate_lines
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
 from issuekb.triage.comment import Citation
@@ -47,11 +48,20 @@ class Weigher:
 
     def weigh(self, report: Report, moment: str | None, *, with_signals: bool = False) -> Sequence[Match]:
         """The candidates, best first, with all that counts for and against them at any threshold."""
-        weighed = self._without_judge(report, moment, with_signals)
+        return self.with_verdicts(report, moment, with_signals)[0]
+
+    def with_verdicts(
+        self, report: Report, moment: str | None, with_signals: bool
+    ) -> tuple[Sequence[Match], Verdicts]:
+        """The same, and all that the judge said, which is also about lines of the release notes."""
+        weighed, thread = self._without_judge(report, moment, with_signals), report.reading.thread
         if self._judging is None:
-            return weighed
-        asked = self.for_the_judge(report.reading.thread, weighed, moment)
-        return judged(weighed, asked, self._judging(report.reading.thread, list(asked), moment))
+            return weighed, {}
+        asked = self.for_the_judge(thread, weighed, moment)
+        verdicts = self._judging(
+            thread, list(asked), moment, candidate_lines(self.store, self.config, thread, moment)
+        )
+        return judged(weighed, asked, verdicts), verdicts
 
     def for_the_judge(self, report: Thread, weighed: Sequence[Match], moment: str | None) -> dict[Ref, Ref]:
         problems = KnownProblems(self.store, self.config, moment)

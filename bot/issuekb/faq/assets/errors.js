@@ -15,6 +15,16 @@ class FaqErrors {
     return text.replace(/\x1b\[[\d;]*m/g, "").toLowerCase().match(FaqErrors.WORD) ?? [];
   }
 
+  // What each error calls unknown: "resource.TYPE", "data.TYPE.NAME", or "argument.NAME" where no type is given.
+  static rejections(text) {
+    return text.replace(/(?:\x1b\[[\d;]*m|[│\s])+/g, " ").replaceAll('\\"', '"').split("Error: ").flatMap((error) => {
+      const [, kind, type] = error.match(/does not support (resource|data) (?:type|source) "(\w+)"/) ?? [];
+      const [, name] = error.match(/(?:argument named|Blocks of type) "(\w+)"/) ?? [];
+      const block = error.match(/ in (resource|data|module) "([\w-]+)"/)?.slice(1) ?? ["argument"];
+      return type ? `${kind}.${type}` : name ? [...block, name].join(".") : [];
+    });
+  }
+
   constructor(errorsOfEntries) {
     this.errors = errorsOfEntries.flatMap((errors, entry) =>
       errors.map(([words, attribute, resource, generic]) => {

@@ -9,6 +9,7 @@ class FaqSearch {
   static ERROR_WORDS = 48;
   static MOST_ERRORS = 2;
   static MOST_RESOURCES = 3;
+  static MOST_REMOVALS = 20;
   static LONGEST_PASTE = 500_000;
   static ERROR_OPENS = /^(?:error|fatal|panic|panicked|\w*exception|\w+error)$/;
   static FAILURE = /^(?:failed|cannot|unable|denied|invalid)$/;
@@ -20,7 +21,7 @@ class FaqSearch {
 
   constructor(data) {
     this.cards = data.cards.map((row) => Object.fromEntries(data.fields.map((name, at) => [name, row[at]])));
-    Object.assign(this, { numbers: data.numbers, issues: data.issues });
+    Object.assign(this, { numbers: data.numbers, issues: data.issues, rejections: data.rejections });
     this.words = new FaqWords(this.cards, data);
     this.errors = new FaqErrors(data.errors);
   }
@@ -39,6 +40,15 @@ class FaqSearch {
     });
   }
 
+  // The lines of upgrade guides that remove these names. Without a type, a name may be any resource's.
+  removals(names) {
+    return [...new Set(names)].flatMap((name) => {
+      const near = name.startsWith("argument.");
+      const fits = (each) => each === name || (near && each.endsWith(name.slice(name.indexOf("."))));
+      return this.rejections.flatMap((each, entry) => (fits(each) ? { entry, near } : []));
+    });
+  }
+
   // An error's code, as in "InvalidApiKey: The key is malformed", only looks like the name of one.
   static withoutSecret(found) {
     return /^(?:[A-Z][a-z]+){2,}: [A-Z]?[a-z]+$/.test(found) ? found : " ";
@@ -52,7 +62,9 @@ class FaqSearch {
   // its error, in only the words that the site itself has: no id or secret is among those.
   essence(query) {
     if (this.named(query).length) return { q: query.trim() };
-    const isShort = FaqSearch.isShort(query);
+    const rejected = new Set(FaqErrors.rejections(query.slice(-FaqSearch.LONGEST_PASTE)));
+    const removed = [...rejected].filter((name) => this.removals([name]).length).slice(0, FaqSearch.MOST_REMOVALS);
+    const isShort = FaqSearch.isShort(query) && !removed.length;
     if (isShort && !FaqSearch.MAY_BE_PRIVATE.test(query) && query.search(FaqSearch.SECRET) < 0) return { q: query.trim() };
     const text = query.slice(-FaqSearch.LONGEST_PASTE).replace(FaqSearch.SECRET, FaqSearch.withoutSecret);
     const isPublic = (word) => this.errors.weights.has(word) || (!/^\d{3}/.test(word) && /\P{P}/u.test(word) && this.words.knows(word));
@@ -65,7 +77,7 @@ class FaqSearch {
     // A plan names many resources before the one that failed.
     const own = resources.filter((name) => kept.join("_").includes(name));
     const named = (own.length ? own : resources).slice(-FaqSearch.MOST_RESOURCES);
-    return { q: [...kept, ...named].join(" "), pasted: "yes" };
+    return { q: [...kept, ...named, ...removed].join(" "), pasted: "yes" };
   }
 
   // Where the known errors are or, failing that, what looks like one.
@@ -111,7 +123,9 @@ class FaqSearch {
     // Among typed words, an entry with most of them in its heading beats one that has them all somewhere.
     const order = same.length ? [...same, ...sure] : sure.length ? byWords : [...byError, ...byWords];
     const seen = new Set(named.map((each) => each.card));
-    const results = order
+    const removed = this.removals(query.match(/(?<!\S)(?:resource|data|argument)\.[\w.]+/g) ?? []);
+    // Another line with some of a paste's words is about another name.
+    const results = [...removed, ...order.filter(({ entry }) => !(pasted && this.rejections[entry]))]
       .map(({ entry, near }) => ({ card: this.cards[entry], near }))
       .filter(({ card }) => !seen.has(card) && seen.add(card));
     const isListed = named.some((each) => each.card.status);
