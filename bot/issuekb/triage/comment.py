@@ -16,7 +16,7 @@ from issuekb.reading.secrets import mask_secrets
 from issuekb.release_notes.records import ReleaseLine
 from issuekb.render import quoting
 from issuekb.render.templates import templates_of
-from issuekb.threads import MARKER, REPOSITORY, Ref, Thread
+from issuekb.threads import CLOSING_MARKER, MARKER, REPOSITORY, Ref, Thread
 
 _LONGEST_LINE = 140
 _LONGEST_QUOTE = 3000
@@ -64,6 +64,7 @@ def render_comment(
         others=citations[1:],
         reason=replace(reason, error=None) if settings.links_only else reason,
         level=level,
+        is_closing=record.startswith(CLOSING_MARKER),
         lines=lines,
         answer=lead.answer,
         advice=advice,
