@@ -127,7 +127,7 @@ class Replies:
         given = {}
         for name, candidate in request.candidates.items():
             pick = self._said.get(name, {"verdict": "noise"})
-            offered = {str(each["id"]): each["id"] for each in candidate["comments"]}
+            offered = {str(each["id"]): each["id"] for each in candidate.get("comments", ())}
             chosen = offered.get(str(pick.get("comment")))
             self._counts["unlabelled"] += name not in self._said or (bool(pick.get("comment")) and not chosen)
             given[name] = pick["verdict"], chosen

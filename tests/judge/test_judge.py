@@ -8,7 +8,6 @@ import pytest
 from fake_judge import AZURE_FILTER, NO_QUOTA, WORDINGS, Raw, completion, verdicts
 from issuekb.config import CommentRef, Config, Curation, OfficialAnswer
 from issuekb.judge.judge import Judge
-from issuekb.judge.request import INSTRUCTIONS
 from issuekb.judge.tokens import most_tokens
 from issuekb.matching.groups import Grouping
 from issuekb.matching.matches import Judgement
@@ -66,7 +65,7 @@ def test_the_same_problem_is_answered_with_the_chosen_comment(said, judge_server
     assert [each.ref for each in suggestion.matches] == [LOOKALIKE]
     assert "This looks like a known problem" in suggestion.comment
     assert ITS_WORDS in suggestion.comment
-    assert (len(judge_server.requests), len(judge_server.requests[0].candidates), warnings) == (1, 5, [])
+    assert (len(judge_server.requests), len(judge_server.requests[0].candidates), warnings) == (1, 6, [])
 
 
 def test_an_answer_from_another_problem_claims_no_known_problem_and_no_upgrade(said, judge_server):
@@ -95,7 +94,7 @@ def test_each_problem_is_offered_once_under_its_home_issue(kb, said, judge_serve
     judge_server.reply = verdicts({"#212": ("same", WORKAROUND_ID)})
     repeat = kb.require_thread(Ref(NIMBUS, 223))
     assert WORKAROUND in said(known_report(title=repeat.title, body=repeat.body)).comment
-    offered = judge_server.requests[0].candidates
+    offered = {name: it for name, it in judge_server.requests[0].candidates.items() if name[0] == "#"}
     homes = [Grouping(kb, Config()).of(Ref.parse(name, NIMBUS)).canonical for name in offered]
     assert [f"#{each}" for each in homes] == list(offered)
     assert (len(offered), offered["#212"]["other_reports"][0]) == (5, repeat.title)
@@ -116,7 +115,7 @@ def test_a_user_s_workaround_may_be_picked_and_is_named_and_linked(kb, said, jud
 def test_a_reply_may_be_wrapped_and_loosely_written(said, judge_server, wording):
     def reply(request):
         picks = verdicts({"#236": ("same", str(ITS_COMMENT))})(request)
-        return {name[1:]: pick for name, pick in picks.items()}
+        return {name.lstrip("#"): pick for name, pick in picks.items()}
 
     judge_server.reply, judge_server.wording = reply, WORDINGS[wording]
     assert ITS_WORDS in said().comment
@@ -126,8 +125,9 @@ def test_dense_text_is_shortened_further_and_a_cut_is_still_noticed(kb, judge, j
     dense = "升级之后计划失败了，请问如何解决这个问题。" * 100
     refs = [Ref(NIMBUS, number) for number in kb.numbers(NIMBUS)[:5]]
     kb.save_threads([replace(kb.require_thread(ref), title=dense[:250], body=dense) for ref in refs])
-    assert len(judge().judgements(known_report(body=dense), refs)) == 5
-    assert 3000 < most_tokens(INSTRUCTIONS + judge_server.requests[0].message) < 4000
+    lines = {f"line-{n}": {"text": dense} for n in range(4)}
+    assert len(judge().judgements(known_report(body=dense), refs, None, lines)) == 9
+    assert 2500 < sum(most_tokens(it["content"]) for it in judge_server.requests[0].body["messages"]) < 4000
     judge_server.reply = lambda it: completion(json.dumps(verdicts()(it)), prompt_tokens=2050)
     assert judge().judgements(known_report(body=dense[1:]), refs) == {}
     assert ["OLLAMA_CONTEXT_LENGTH" in each for each in warnings] == [True]
@@ -265,6 +265,6 @@ def test_verdicts_that_cannot_be_stored_still_count(sample_db, said, warnings):
 
 def test_forgetting_a_repository_forgets_its_verdicts(kb, said):
     said()
-    assert kb.db["judgements"].count == 5
+    assert kb.db["judgements"].count == 6
     kb.forget([NIMBUS])
     assert kb.db["judgements"].count == 0

@@ -38,6 +38,14 @@ def test_a_rerun_neither_asks_again_nor_flips_the_comment(post, judge_server):
     assert len(judge_server.requests) == 1
 
 
+def test_a_rerun_keeps_a_line_that_only_the_judge_confirmed(post, judge_server):
+    judge_server.reply = lambda it: verdicts({name: "same" for name in it.candidates if "line" in name})(it)
+    (posted,) = post()
+    assert "[changelog]" in posted
+    assert post() == post("--no-judge") == [posted]
+    assert len(judge_server.requests) == 1
+
+
 def test_a_comment_that_was_posted_during_an_outage_stays(post, judge_server):
     judge_server.reply = Raw(503)
     (posted,) = post()
