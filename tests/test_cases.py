@@ -7,6 +7,8 @@ A case has threads, perhaps a config and a new report, and what to expect:
     error_contains  one of the errors that `show` lists for an issue holds a text
     quotes          the comment holds a text or, with no report, a listed workaround does
     never_quotes    the opposite
+    grouped         these issues are in one group
+    apart           these two are not
 """
 
 import json
@@ -16,6 +18,7 @@ import pytest
 
 from support import run
 
+EXPECTATIONS = {"links", "not_same", "error_contains", "quotes", "never_quotes", "grouped", "apart"}
 CASES = [
     json.loads(line)
     for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl"))
@@ -33,7 +36,7 @@ def records(*arguments):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_case(case):
     expect, report = case["expect"], case.get("report")
-    assert expect and set(expect) <= {"links", "not_same", "error_contains", "quotes", "never_quotes"}
+    assert expect and set(expect) <= EXPECTATIONS
     assert report or not {"links", "not_same"} & set(expect)
     lines = (json.dumps({"repository_private": False, **each}) for each in case["threads"])
     Path("threads.jsonl").write_text("\n".join(lines), "utf-8")
@@ -57,6 +60,9 @@ def test_case(case):
         home = next(each["repository"] for each in case["threads"] if each["number"] == wanted["number"])
         (shown, *_) = records("show", f"{home}#{wanted['number']}")
         assert any(wanted["text"] in error for error in shown["errors"]), shown["errors"]
+    for name in {"grouped", "apart"} & set(expect):
+        is_together = any(set(expect[name]) <= set(each["issues"]) for each in records("groups"))
+        assert is_together == (name == "grouped")
     if "quotes" in expect:
         assert expect["quotes"] in said
     if "never_quotes" in expect:

@@ -89,7 +89,7 @@ class Repeats:
             f"They match with confidence {edges.confidence:.0%}",
         )
         if evidence & {Evidence.SAME_ERROR, Evidence.SAME_CHANGE}:
-            strength, says = max(strength, _BY_RULE), "They show the same fault on the same resource"
+            strength, says = max(strength, _BY_RULE), "They show the same fault in the same place"
         elif Evidence.NEAR_COPY in evidence:
             strength, says = max(strength, _BY_RULE), "They have nearly the same title and words"
         if Evidence.JUDGED_SAME in evidence:

@@ -16,6 +16,7 @@ from issuekb.reading.boilerplate import Boilerplate
 from issuekb.reading.errors.generic import is_generic
 from issuekb.reading.errors.keys import plain_words
 from issuekb.reading.errors.ownership import commented_errors, reported_errors
+from issuekb.reading.errors.regressions import blames_release, release_of
 from issuekb.reading.errors.signatures import Signature
 from issuekb.reading.marks import originals, statements
 from issuekb.reading.prose import writing
@@ -56,6 +57,9 @@ class Facts:
     symptoms: tuple[str, ...] = ()
     headline: str = ""
     """The title, in the form of an error's key."""
+    release: str = ""
+    """The one that it ran, if it has an error or is about a provider."""
+    blames_release: bool = False
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), ensure_ascii=False)
@@ -70,6 +74,8 @@ class Facts:
             tuple(record["asides"]),
             tuple(record["symptoms"]),
             record["headline"],
+            record["release"],
+            record["blames_release"],
         )
 
 
@@ -137,7 +143,17 @@ def read(thread: Thread, boilerplate: Mapping[str, str]) -> ReadThread:
     is_terraform = terraform.resources or terraform.changes or provider_of(thread.repository)
     complaint = "\n".join([title, *(each.text for each in reported[:1]), body.prose])
     symptoms = symptoms_in(complaint, terraform.directions) if is_terraform else ()
-    facts = Facts(tuple(errors.values()), terraform, subject, tuple(asides), symptoms, plain_words(title))
+    release = release_of(title, thread.body, thread.repository) if reported or is_terraform else ""
+    facts = Facts(
+        tuple(errors.values()),
+        terraform,
+        subject,
+        tuple(asides),
+        symptoms,
+        plain_words(title),
+        release,
+        bool(release) and blames_release(title, body.prose),
+    )
     return ReadThread(thread, tuple(passages), (title, encoded), facts, _links(thread), searchable)
 
 

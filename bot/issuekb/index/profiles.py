@@ -55,6 +55,8 @@ class Profile:
     """Each attribute that its plan changes, and how."""
     symptoms: frozenset[str]
     headline: str
+    release: str
+    blames_release: bool
 
     @classmethod
     def of(cls, facts: Facts) -> "Profile":
@@ -83,4 +85,6 @@ class Profile:
             frozenset(zip(terraform.changes, terraform.directions, strict=False)),
             frozenset(facts.symptoms),
             facts.headline,
+            facts.release,
+            facts.blames_release,
         )

@@ -1,4 +1,4 @@
 """The version of the index. It stands alone, so that checking it imports nothing slow."""
 
-VERSION = "4"
+VERSION = "5"
 """Change it whenever a thread would be read differently: stored threads are then read again."""

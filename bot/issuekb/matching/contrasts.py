@@ -23,16 +23,15 @@ def _contrasts(own: Profile, theirs: Profile) -> dict[str, bool]:
         "subject.same_option": not own.headline_options.isdisjoint(theirs.headline_options),
         "subject.same_name": not set(ours.names).isdisjoint(other.names),
         "subject.both_request": ours.intent == other.intent == "request",
-        "against.other_flag": _differ(ours.flags, other.flags),
-        "against.other_code": _differ(ours.codes, other.codes)
-        or _differ(own.error_codes, theirs.error_codes),
-        "against.other_name": _differ(ours.names, other.names),
+        "against.other_flag": differ(ours.flags, other.flags),
+        "against.other_code": differ(ours.codes, other.codes) or differ(own.error_codes, theirs.error_codes),
+        "against.other_name": differ(ours.names, other.names),
         "against.lacks_option": not own.headline_options <= theirs.options,
         "against.adds_option": not theirs.headline_options <= own.options,
-        "against.other_attribute": _differ(own.attributes, theirs.attributes),
+        "against.other_attribute": differ(own.attributes, theirs.attributes),
         "against.other_intent": {ours.intent, other.intent} == {"bug", "request"},
     }
 
 
-def _differ(own: Collection[str], theirs: Collection[str]) -> bool:
+def differ(own: Collection[str], theirs: Collection[str]) -> bool:
     return bool(own and theirs) and set(own).isdisjoint(theirs)

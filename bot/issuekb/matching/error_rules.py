@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from issuekb.index.profiles import Error, Profile
+from issuekb.matching.contrasts import differ
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.report import Report
-from issuekb.matching.same_error import Agreement, agreement
+from issuekb.matching.same_error import Agreement, agreement, name_other_packages
 from issuekb.threads import Ref
 
 COMMON_ATTRIBUTES = frozenset({"id", "name", "tags", "labels", "description", "location", "etag", "provider"})
@@ -18,6 +19,11 @@ _MOST_SETTINGS = 4
 """An error seen on more resources or repositories than this has many causes."""
 _MOST_ISSUES = 100
 """So has one that more issues than this report."""
+_FLOOD_SECONDS = 7 * 24 * 3600
+"""Unless they all came within this time, as they do after a bad release or a change in a service."""
+TELLING_WORDS = 5
+RARE_ERROR = 2
+"""With no resource to go by, an error that is shorter, or that more issues have, is noise as often as not."""
 _NAME = re.compile(r"\w+")
 _THREE_WORDS = re.compile(r"[a-z][A-Z]\w*[a-z][A-Z]")
 
@@ -37,7 +43,11 @@ def shared_errors(report: Report, leaders: Sequence[Ref]) -> dict[Ref, set[Evide
 def _sharing(report: Report, own: Error, leaders: Sequence[Ref]) -> Iterator[tuple[Ref, Evidence]]:
     signature = own.signature
     sightings = {*report.sightings[signature.key], *report.sightings.get(signature.fingerprint, ())}
-    if own.is_generic or len(sightings) > _MOST_ISSUES:
+    if own.is_generic:
+        return
+    times = [each.opened for each in sightings]
+    is_flood = bool(times) and max(times) - min(times) <= _FLOOD_SECONDS
+    if len(sightings) > _MOST_ISSUES and not is_flood:
         return
     sighted = [each.ref for each in sorted(sightings, key=lambda each: (each.opened, each.ref))]
     resources = _failing_resources(own, report.profile)
@@ -58,16 +68,22 @@ def _sharing(report: Report, own: Error, leaders: Sequence[Ref]) -> Iterator[tup
         elif _is_same_setting(report, own, resources, theirs, others):
             is_sure = agreed == Agreement.SAME and not theirs.is_aside
             yield ref, Evidence.SAME_ERROR if is_sure else Evidence.SIMILAR_SYMPTOM
+        elif agreed == Agreement.SAME and _is_same_fault(report, own, candidate, theirs, is_flood):
+            yield ref, Evidence.SAME_ERROR
         elif travels and resources and others and _is_same_code(own, theirs):
             oldest.setdefault((ref.repository, others), ref)
-    if len(oldest) <= _MOST_SETTINGS:
+    if len(oldest) <= _MOST_SETTINGS or is_flood:
         evidence = Evidence.SIMILAR_SYMPTOM if signature.is_stock else Evidence.ERROR_ELSEWHERE
-        yield from ((ref, evidence) for ref in oldest.values())
+        yield from ((ref, evidence) for ref in list(oldest.values())[:_MOST_SETTINGS])
 
 
 def _is_same_setting(
     report: Report, own: Error, resources: frozenset[str], theirs: Error, others: frozenset[str]
 ) -> bool:
+    pair = (own.signature, theirs.signature)
+    if any(each.in_provider_block for each in pair):
+        # Signing in comes before any resource, whichever ones the configurations hold.
+        return not any(each.resource or (each.is_stock and not each.attribute) for each in pair)
     if resources and others:
         return not resources.isdisjoint(others)
     if own.signature.frames:
@@ -79,6 +95,38 @@ def _is_same_setting(
     return not others.isdisjoint(_NAME.findall(report.text)) or any(
         own.things and name.rpartition("_")[2] in own.things for name in resources | others
     )
+
+
+def _is_same_fault(report: Report, own: Error, candidate: Profile, theirs: Error, is_flood: bool) -> bool:
+    """Whether an error that names no resource is distinctive enough to stand alone."""
+    ours, other = own.signature, theirs.signature
+    if (
+        ours.key != other.key
+        or ours.is_stock
+        or theirs.is_aside
+        or report.profile.resources
+        or candidate.resources
+    ):
+        return False
+    reported = [each for each in report.known_errors(candidate) if not each.is_aside]
+    if name_other_packages(report.errors, reported) or differ(
+        report.profile.headline_options, candidate.headline_options
+    ):
+        return False
+    if ours.place and other.place:
+        return _is_same_crash(report.errors, own, reported, theirs)
+    is_rare = is_flood or len(report.sharing(ours.key)) <= RARE_ERROR
+    keys = [{each.signature.key for each in side} for side in (report.errors, reported)]
+    return is_rare and keys[0] == keys[1] and len(own.cause) >= TELLING_WORDS
+
+
+def _is_same_crash(errors: Sequence[Error], own: Error, reported: Sequence[Error], theirs: Error) -> bool:
+    # Of chained exceptions, the first ones are often caught and harmless.
+    last = [[each for each in side if each.signature.place][-1:] for side in (errors, reported)]
+    ours, other = own.signature, theirs.signature
+    has_line = ":" in ours.place
+    is_same_path = has_line or (_is_same_code(own, theirs) and ours.frames[1:2] == other.frames[1:2])
+    return last == [[own], [theirs]] and ours.place == other.place and is_same_path
 
 
 def _is_same_code(own: Error, theirs: Error) -> bool:

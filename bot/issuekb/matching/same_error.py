@@ -1,5 +1,6 @@
 """How far two errors agree. A key that is equal is only the plainest case."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -40,6 +41,8 @@ def agreement(own: Error, theirs: Error) -> Agreement:
     ours, other = own.signature, theirs.signature
     if ours.attribute and other.attribute and ours.attribute != other.attribute:
         return Agreement.NONE
+    if name_other_packages([own], [theirs]):
+        return Agreement.NONE
     if ours.key.replace(" ", "") == other.key.replace(" ", ""):
         return Agreement.SAME
     if ours.frames and other.frames:
@@ -52,6 +55,12 @@ def agreement(own: Error, theirs: Error) -> Agreement:
     is_quoted = not short.is_generic and len(short.cause) >= _SHORTEST_QUOTED
     is_inside = is_quoted and piece in long.signature.key.replace(" ", "")
     return Agreement.PART if is_cut_short or is_inside else Agreement.NONE
+
+
+def name_other_packages(own: Iterable[Error], theirs: Iterable[Error]) -> bool:
+    """Whether each names one that the other does not. Both may name the installer, or a common parent."""
+    ours, other = ({name for each in side for name in each.signature.packages} for side in (own, theirs))
+    return bool(ours - other and other - ours)
 
 
 def _is_same_work(own: Error, theirs: Error) -> bool:

@@ -16,7 +16,7 @@ _LONGEST_TITLE = 256
 """GitHub's own limit, which a dump need not keep."""
 _EVIDENCE = {
     Evidence.TRIGGER: "triggers its official answer",
-    Evidence.SAME_ERROR: "same error and resource",
+    Evidence.SAME_ERROR: "same error and place",
     Evidence.SAME_CHANGE: "same plan change",
     Evidence.NEAR_COPY: "nearly a copy",
     Evidence.ERROR_ELSEWHERE: "same error elsewhere",

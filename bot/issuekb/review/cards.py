@@ -13,7 +13,7 @@ from issuekb.review.questions import AnswerQuestion, CleanupQuestion, PairQuesti
 from issuekb.review.sides import Side, Sides
 
 _FOR = {
-    Evidence.SAME_ERROR: "the same error on the same resource",
+    Evidence.SAME_ERROR: "the same error in the same place",
     Evidence.SAME_CHANGE: "the same change in the plan",
     Evidence.NEAR_COPY: "nearly the same words",
     Evidence.ERROR_ELSEWHERE: "a distinctive error",
@@ -22,7 +22,7 @@ _FOR = {
 }
 _AGAINST = {
     Evidence.OTHER_RESOURCE: "different resources",
-    Evidence.OTHER_SUBJECT: "different flags, codes or attributes",
+    Evidence.OTHER_SUBJECT: "different flags, codes, attributes or packages",
     Evidence.OTHER_ERROR: "different errors",
     Evidence.OTHER_SYMPTOM: "different symptoms",
     Evidence.OTHER_INTENT: "one is a bug and the other a request",

@@ -11,6 +11,9 @@ from issuekb.store.search import SearchIndex
 
 # Letters alone, so also a part of `--no-ignore` or `nimbus_vpn_gateway`, but nothing of a hash.
 _WORD = re.compile(r"(?<![^\W_])[^\W\d_]{3,30}(?![^\W_])")
+_IDENTIFIER = re.compile(r"(?<![\w-])(?:-+\w|(?=[\w-]*?(?:_|\d|\w(?:-|\.|::|/)\w|[a-z][A-Z])))[\w./:-]*\w")
+_SHORTEST_PART = 5
+"""A shorter part of an identifier is an abbreviation, whose neighbours mean other things: `gib`, `gb`."""
 _MOST_MENDED = 3
 """A query with more strange words is about something else. Each also costs some hundred look-ups."""
 _SELDOM = 2
@@ -32,7 +35,14 @@ def mended(query: Query, index: SearchIndex, encoder: Encoder) -> Query:
     strange = {word: count for word, count in counts.items() if count <= seldom}
     if not strange or len(strange) > _MOST_MENDED or index.has_all(query.terms):
         return query
-    meant = {word: near for word, count in strange.items() if (near := _meant(word, count, index, encoder))}
+    names = {
+        word: name for name in map(str.lower, _IDENTIFIER.findall(query.text)) for word in _WORD.findall(name)
+    }
+    meant = {
+        word: near
+        for word, count in strange.items()
+        if (near := _meant(word, count, names.get(word), index, encoder))
+    }
     if not meant:
         return query
     text = _WORD.sub(lambda found: meant.get(found[0].lower(), found[0]), query.text)
@@ -41,12 +51,19 @@ def mended(query: Query, index: SearchIndex, encoder: Encoder) -> Query:
     return replace(query, text=text, terms=(*terms_of(text), *kept), error=error)
 
 
-def _meant(word: str, count: int, index: SearchIndex, encoder: Encoder) -> str | None:
+def _meant(word: str, count: int, identifier: str | None, index: SearchIndex, encoder: Encoder) -> str | None:
     """The likeliest word that is one slip away."""
     slips = _slips(word)
     counts = index.counts(sorted(slips))
     common = (each for each in counts if counts[each] > _TIMES_AS_COMMON * count)
     likely = sorted(common, key=lambda each: counts[each] * slips[each])
+    if identifier:
+        # It may be right and merely new, so it only gives way to a whole one that the tracker has.
+        slipped = (each for each in reversed(likely) if len(each) != len(word) or slips[each] > _WRONG_LETTER)
+        known = (
+            each for each in slipped if " " not in each and index.spelling(identifier.replace(word, each))
+        )
+        return next(known, None) if len(word) >= _SHORTEST_PART else None
     # The index holds stems, so it also answers to non-words such as "faste".
     return next((each for each in reversed(likely) if encoder.knows(each) or index.is_spelt(each)), None)
 

@@ -23,6 +23,7 @@ _HEAD = re.compile(
     re.VERBOSE,
 )
 _LOCATION = re.compile(rf"\bwith (?:{ADDRESS}|provider\[\S{{1,200}}),|\bon \S{{1,300}} line \d+(?:, in |:)")
+_PROVIDER_BLOCK = re.compile(r'\bwith provider\[|, in provider "')
 _SOURCE = re.compile(
     r"""\d+:(?:\ |$)                                    # 12: resource "a_b" "c" {
       | on\ .{1,300}\ line\ \d | with\ \S.{0,400},$ | with\ \S+,\ +on\ | in\ (?:resource|data)\ "
@@ -36,7 +37,8 @@ _END = re.compile(
     rf"""``` | ~~~ | ╵ | \#{{2,6}}\ | </?(?:details|summary|pre|code|p)> | \*\*\w | {PROMPT}
       | Warning:\ | (?:Terraform|OpenTofu)\ (?:does\ not|plan|exited|v\d) | Releasing\ state\ lock
       | \[\w+\]\ (?!\[) | \S+:\ \w+(?:\ \w+)?\.\.\. | \S+:\ \w+\ complete\ after       # the run goes on
-      | make(?:\[\d+\])?:\ | exit\ status\ \d | ERRO\[ | time=\S+\ level= | Stack\ trace\ from | ---\ FAIL
+      | make(?:\[\d+\])?:\ | exit\ status\ \d | Stack\ trace\ from | ---\ FAIL
+      | Traceback\ \( | File\ " | time=\S+\ level=
       | (?:Caused\ by|hint|help|note|[Uu]sage):(?:\ |$) | at\ \S+\ ?\( | at\ \S+:\d | Operation\ failed:
       | (?:[Rr]eason|[Tt]ype|status|observedGeneration):[ ]   # the rest of a Kubernetes condition
     """,
@@ -63,6 +65,7 @@ class Diagnostic:
     resource: str | None
     attribute: str | None
     is_stock: bool
+    in_provider_block: bool
 
 
 def read_diagnostic(first: Line, below: Sequence[Line], is_terraform: bool) -> Diagnostic:
@@ -84,9 +87,9 @@ def read_diagnostic(first: Line, below: Sequence[Line], is_terraform: bool) -> D
     message = stock.without_stock(without_values(whole, keep_short=True)[:_MESSAGE_CHARACTERS])
     assigned = next((found[1] for each in rest if (found := _ASSIGNMENT.match(each.text))), None)
     is_stock = stock.is_stock(whole[:_MESSAGE_CHARACTERS])
-    return Diagnostic(
-        message, resource, (stock.attribute_in(message) or assigned) if is_stock else None, is_stock
-    )
+    attribute = (stock.attribute_in(message) or assigned) if is_stock else None
+    in_provider_block = any(_PROVIDER_BLOCK.search(each.text) for each in (summary, *rest))
+    return Diagnostic(message, resource, attribute, is_stock, in_provider_block)
 
 
 def _detail(summary: str, paragraphs: list[Line], is_terraform: bool) -> list[str]:

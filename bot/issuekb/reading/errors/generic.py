@@ -4,6 +4,7 @@ import re
 
 from issuekb.reading.errors.signatures import Signature
 from issuekb.reading.errors.stock import is_heading
+from issuekb.reading.errors.traces import has_runtime_message
 
 _FEWEST_WORDS = 3
 _SUMMARY_WORDS = 6
@@ -15,6 +16,7 @@ _ALWAYS = re.compile(
     r"""deadline\ exceeded | context\ cancell?ed | time\ ?out | timed\ out                  # the network
       | connection\ (?:reset|refused|closed) | no\ such\ host | unknown\ authority
       | (?:permission|access)\ ?(?:is\ )?denied | not\ authorized | authorizationfailed     # the account
+      | no\ valid\ credential | default\ credentials | ^eresolve
       | too\ many\ requests | throttl | (?:rate|quota|limit)\ ?exceeded | already\ exists
       | root\ resource\ was\ present | ^cycle | state\ lock | non\ existent\ remote  # the configuration
       | unsupported\ (?:argument|block|attribute) | missing\ required
@@ -26,9 +28,7 @@ _IF_BRIEF = re.compile(
       | bad\ ?request$ | invalid\ (?:request|argument|parameter|input)s?(?:\ badrequest)?$
       | validationexception$
       | unexpected\ (?:eof|end\ of\ json) | looking\ for\ beginning\ of\ value | failed\ to\ \w+(?:\ \w+)?$
-      | out\ of\ memory | segmentation | unwrap | index\ out\ of\ (?:range|bounds)   # a crash, but where?
-      | nil\ pointer | interface\ conversion | nil\ map | slice\ bounds | concurrent\ map
-      | object\ reference\ not
+      | authentication\ failed | invalid\ credentials
     """,
     re.VERBOSE,
 )
@@ -50,7 +50,9 @@ def is_bare(signature: Signature) -> bool:
 def is_generic(signature: Signature) -> bool:
     if signature.frames:
         return False
-    cause = signature.cause or signature.key
-    if len(signature.key.split()) < _FEWEST_WORDS or _ALWAYS.search(signature.key) or is_bare(signature):
+    key = signature.key
+    if len(key.split()) < _FEWEST_WORDS or _ALWAYS.search(key) or is_bare(signature):
         return True
-    return len(cause.split()) < _EXPLAINING_WORDS and bool(_IF_BRIEF.search(signature.key))
+    if has_runtime_message(key) and not signature.is_stock:
+        return True
+    return len(signature.cause.split()) < _EXPLAINING_WORDS and bool(_IF_BRIEF.search(key))

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from issuekb.reading.errors.names import REQUEST_ID
 from issuekb.reading.errors.stock import is_heading
 from issuekb.reading.errors.values import without_values
 from issuekb.reading.terraform.addresses import ADDRESS, without_indexes
@@ -65,10 +66,7 @@ _STEPS = tuple(
         (r"autorest/\w+:(?:\ Service\ returned\ an\ error\.)?", " "),
         (r"unexpected\ status\ \d+(?:\ \([^()]*\))?(?:\ with\b(?:\ error:|\ response:)?)?", " "),
         (r"(?i)\b(?:status\ ?code|status)[=:]\ ?(?:\d+|<nil>)|\bwith\ (?:error|response):", " "),
-        (
-            r"""(?i)\b(?:request|host|correlation|activity|trace)[\ _-]?id"?[=:]\ ?(?:"[\w-]*"|[^\s,"]*)""",
-            " ",
-        ),
+        (REQUEST_ID, " "),
         (r"(?i)\b(?:error|http|returned)\ \(?([45]\d\d)\b", r"http\1"),
         (r"""\b(?:Time|Help\ Token):\ ?[^\s"]+""", " "),
         (r"""\bDetails:\ ?\[.*?"(?:description|field)":\ ?"([^"]*)".*""", r" \1"),
@@ -79,10 +77,9 @@ _STEPS = tuple(
         # The reporter's own names.
         (r"""\((?:Subscription|Name|[A-Z][\w\ ]{0,40}:?\ ")[^()]*\)?""", " "),
         (r"(?<=\ )\([^()\s]*\)(?=:|$|\ to\b|\ [a-z]+:)", " "),
-        (r"\([0-9a-f]{7,40}\ [\d-]{10}\)", " "),
         (r"""\b(?:https?|file|git\+\w+)://[^\s"'`)]*|\barn:[^\s"']*""", " "),
         (rf"(?<![\w.]){ADDRESS}(?=:|\ \(|,)(?:\ \((?:destroy|expand)\))?", " "),
-        (r"(?<!\w)<[\w\ -]{1,40}>|\*{3,}|\[(?i:redacted|masked|hidden)\]", " "),
+        (r"(?<!\w)<[\w-]{1,40}>|\*{3,}|\[(?i:redacted|masked|hidden)\]", " "),
     )
 )
 _VARIES = re.compile(
@@ -176,4 +173,5 @@ def _fixed_part(found: re.Match[str]) -> str:
     before = found.string[max(0, found.start() - 100) : found.start()]
     is_field = _FIELD.fullmatch(quoted) and _NAMES_A_FIELD.search(before[-15:])
     is_code = _NAMES_CODE.search(before) or re.fullmatch(r"--[a-z-]+|[A-Z][a-z]+\.[A-Z]\w+", quoted)
-    return f" {quoted} " if is_field or is_code or quoted.count(" ") >= 2 else " "
+    is_type = found.string.startswith(" object ", found.end())
+    return f" {quoted} " if is_field or is_code or is_type or quoted.count(" ") >= 2 else " "

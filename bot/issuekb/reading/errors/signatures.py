@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from issuekb.reading.errors import traces
 from issuekb.reading.errors.diagnostics import read_diagnostic
 from issuekb.reading.errors.keys import codes_in, key_of, keys_of
+from issuekb.reading.errors.logs import labelled, with_crashes_unescaped
+from issuekb.reading.errors.names import packages_in, with_plain_redactions
 from issuekb.reading.errors.starts import Start, passages, starts
 from issuekb.reading.errors.stock import is_heading
 from issuekb.reading.errors.wording import shown
@@ -26,19 +28,16 @@ _SAYS_NOTHING = re.compile(
     r"""plugin\ did\ not\ respond | request\ cancell?ed | .*plugin\ crashed             # a crash's fallout
       | .*transport\ is\ closing | .*connection\ is\ shut\ down | plugin\ (?:encountered|exited)
       | (?:.*\ )?rpc\ code\ (?:unavailable|canceled)
-      | aborting\ due\ to | could\ not\ compile | (?:internal\ compiler\ )?unexpected\ (?:panic|failure)$
-      | compiler\ unexpectedly | box(?:\ dyn)?\ any$ | ld\ returned | linker\ command\ failed       # verdicts
+      | aborting\ due\ to | could\ not\ compile
+      | box(?:\ dyn)?\ any$ | ld\ returned | linker\ command\ failed       # verdicts
       | process\ completed\ with\ exit | (?:terraform|process|command)\ exited\ with | exit\ (?:status|code)
       | (?:applying|running)\ plan(?:\ (?:s\ )?occurred)?$ | refreshing\ state(?:\ (?:s\ )?occurred)?$
       | subprocess\ exited | (?:build|update|preview|plan|apply|refresh)\ failed$ | (?:s\ )?occurred$
       | (?:terraform|tofu)\ invocation\ failed | failed\ to\ execute\ (?:terraform|tofu|in$)  # Terragrunt
+      | unable\ to\ determine\ underlying\ exit | module\ (?:\w+\ )*has\ finished\ with$
     """,
     re.VERBOSE,
 )
-_COMMON_PANIC = re.compile(
-    r"called \w+ unwrap on none|index out of bounds|assertion (?:failed )?left|explicit "
-)
-_COMMON_EXCEPTION = re.compile(r"Null(?:Pointer|Reference)|IndexOutOf|KeyNotFound|NoSuchElement|InvalidCast")
 _FAILURE = re.compile(r"(?i)\b(?:failed|error|unable|could not|cannot)\b")
 _NAMESPACE = re.compile(r"^(?:\w+\.)+(?=[A-Z][\w$]*(?:Error|Exception)\b)")
 
@@ -49,21 +48,25 @@ class Signature:
     """Normalised words, equal for two reports of one error."""
     text: str
     """The message for people, on one short line."""
-    resource: str | None = None
-    codes: tuple[str, ...] = ()
-    cause: str = ""
+    cause: str
     """The end of the key, without what was being done."""
+    codes: tuple[str, ...] = ()
+    resource: str | None = None
     attribute: str | None = None
     """What a stock message is about."""
     is_stock: bool = False
     """The words are Terraform's own, so any provider can be made to print them."""
     frames: tuple[str, ...] = ()
     """Of a crash that is known by its place, innermost first."""
+    place: str = ""
+    """The function, the file or the `file:line` in which it was raised, if a trace shows that."""
+    packages: tuple[str, ...] = ()
+    in_provider_block: bool = False
 
     @property
     def fingerprint(self) -> str:
         """The cause without its spaces: a line break can fall inside a word, and nothing shows where."""
-        return (self.cause or self.key).replace(" ", "")
+        return self.cause.replace(" ", "")
 
 
 def signatures(text: str, is_terraform: bool = False) -> tuple[Signature, ...]:
@@ -74,7 +77,8 @@ def signatures(text: str, is_terraform: bool = False) -> tuple[Signature, ...]:
     """
     found: dict[str, Signature] = {}
     for passage in passages(text, is_terraform):
-        lines = [each for line in output_lines(with_json_as_text(passage)) for each in log_record(line)]
+        printed = output_lines(with_crashes_unescaped(with_json_as_text(passage)))
+        lines = list(labelled(each for line in printed for each in log_record(line)))
         for signature in _read(lines, is_terraform):
             first = found.setdefault(signature.key, signature)
             if signature.resource and not first.resource:
@@ -139,6 +143,9 @@ def _diagnostic(start: Start, line: Line, below: list[Line], is_terraform: bool)
         resource=resource,
         attribute=attribute,
         is_stock=diagnostic.is_stock,
+        in_provider_block=diagnostic.in_provider_block,
+        # On a resource, an image or a module is the reporter's own choice.
+        packages=() if resource else signature.packages,
     )
 
 
@@ -165,12 +172,11 @@ def _last_cause(below: list[Line]) -> str:
 
 
 def _exception(message: str, above: list[str], below: list[str]) -> Signature | None:
-    managed = traces.managed_frames(below)
-    frames = managed or traces.python_frames(above)
-    says_little = " " not in key_of(_NAMESPACE.sub("", message[:_MESSAGE_CHARACTERS]))
-    if frames and (says_little or (managed and _COMMON_EXCEPTION.search(message.partition(":")[0]))):
+    frames = traces.managed_frames(below) or traces.python_frames(above)
+    words = key_of(_NAMESPACE.sub("", message[:_MESSAGE_CHARACTERS]))
+    if frames and (" " not in words or traces.has_runtime_message(words)):
         return _crash(message, frames, frames[0])
-    return _signature(message, codes=frames)
+    return _signature(message, codes=frames, place=frames[0] if frames else "")
 
 
 def _go_panic(message: str, below: list[str]) -> Signature | None:
@@ -186,9 +192,11 @@ def _rust_panic(message: str, below: list[str]) -> Signature | None:
     else:
         message = re.sub(r"^\S+:\d+:?", "", message).strip() or next(iter(below), "")
     frames = traces.rust_frames(below) or ((place[1],) if place else ())
-    if place and _COMMON_PANIC.match(key_of(message[:_MESSAGE_CHARACTERS])):
-        return _crash(message, frames, place[1])
-    return _signature(message, codes=frames)
+    if place and traces.has_runtime_message(key_of(message[:_MESSAGE_CHARACTERS])):
+        # One file has many an `unwrap`, so only the line shows that it is the same one.
+        crash = _crash(message, frames, place[1])
+        return crash and replace(crash, place=place[0])
+    return _signature(message, codes=frames, place=place[1] if place else "")
 
 
 def _crash(reason: str, frames: tuple[str, ...], place: str) -> Signature | None:
@@ -199,14 +207,16 @@ def _crash(reason: str, frames: tuple[str, ...], place: str) -> Signature | None
         return None
     key = f"{words} in {place.lower()}"
     text = shown(f"{shown(reason)[:_REASON_CHARACTERS]} in {place}")
-    return Signature(key, text, None, tuple(dict.fromkeys((*codes_in(reason), *frames))), key, frames=frames)
+    codes = tuple(dict.fromkeys((*codes_in(reason), *frames)))
+    return Signature(key, text, key, codes, frames=frames, place=place)
 
 
-def _signature(message: str, codes: tuple[str, ...] = ()) -> Signature | None:
-    message = " ".join(message[:_MESSAGE_CHARACTERS].split())
+def _signature(message: str, codes: tuple[str, ...] = (), place: str = "") -> Signature | None:
+    message = with_plain_redactions(" ".join(message[:_MESSAGE_CHARACTERS].split()))
     key, cause = keys_of(message)
     if not key or _SAYS_NOTHING.match(key) or not (text := shown(message)):
         return None
     if " " not in key and not re.search(r"[a-z][A-Z](?!rror|xception)", message[:80]):
         return None
-    return Signature(key, text, None, tuple(dict.fromkeys((*codes_in(message), *codes))), cause)
+    codes = tuple(dict.fromkeys((*codes_in(message), *codes)))
+    return Signature(key, text, cause, codes, place=place, packages=packages_in(message))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from issuekb.reading.errors import stock
+from issuekb.reading.errors.traces import managed_frames
 from issuekb.reading.errors.wrappers import ENVELOPE, unescaped
 from issuekb.reading.output import FENCE, FRAME_END, LONGEST_LINE, Line
 from issuekb.reading.terraform.addresses import ADDRESS, TYPE
@@ -20,47 +21,22 @@ _SUMMARY_LINES = 8
 
 # Literals, so that a log of 100 MB is scanned at the speed of `str.find`.
 _CUES = (
-    *(
-        "rror:",
-        "rror[",
-        "rror(s)",
-        "rrors occurred",
-        "ERROR",
-        "xception",
-        "panic",
-        "atal:",
-        "FATAL",
-        "Error ",
-    ),
-    *("aused by:", "×", "ssertion", "' failed at", " failed: ", " is invalid: ", " to the server"),
-    *(
-        "operation error",
-        "Client#",
-        "unexpected status",
-        ".go:",
-        '"error"',
-        "=error",
-        "=fatal",
-        "Warning: ",
-        ": error ",
-    ),
+    *("rror:", "rror[", "rror(s)", "rrors occurred", "ERRO", "Error ", ": error ", '"error"', "=error"),
+    *("xception", "panic", "atal:", "FATA", "=fatal", "aused by:", "×", "ssertion", "Traceback ("),
+    *(" failed: ", " is invalid: ", " to the server", "operation error", "Client#", "unexpected status"),
+    *(".go:", "Warning: ", "npm error", "ERR!", "ERR_PNPM"),
 )
 _STOCK_CUES = (
-    *(
-        "Provider produced",
-        "Provider returned",
-        "When applying",
-        "When expanding",
-        " planned ",
-        "the apply op",
-    ),
-    *("error was enc", " value, however", "was implemented", "Root ", "AttributeName(", ": was ", ": block "),
-    *("element ", "address to set", "while waiting", " argument ", "Blocks of", ".tf line", "values for"),
+    *("Provider produced", "Provider returned", "When applying", "When expanding", " planned "),
+    *("the apply op", "error was enc", " value, however", "was implemented", "Root ", "AttributeName("),
+    *(": was ", ": block ", "element ", "address to set", "while waiting", " argument ", "Blocks of"),
+    *(".tf line", "values for"),
 )
 _ANY_CUE = re.compile("|".join(map(re.escape, (*_CUES, *_STOCK_CUES))))
 _LABELLED = re.compile(
-    rf"""(?P<go> (?<![\w-])(?:panic|fatal\ error(?=:\ (?:concurrent|all\ goroutines|stack\ overflow))):[ ] )
-      | (?P<rust> \b(?:thread|task)\ '[^']{{0,80}}'(?:\ \(\d+\))?\ (?:panicked|failed)\ at[ ] )
+    rf"""(?P<go> (?<![\w-])(?:panic|fatal\ error(?=:\ (?:concurrent|all\ goroutines|stack\ overflow))):[ ]
+            | (?=\bruntime\ error:\ (?:invalid\ memory|index\ out|slice\ bounds|integer\ divide)) )
+      | (?P<rust> (?:\bthread\ '[^']{{0,80}}'(?:\ \(\d+\))?\ )?\bpanicked\ at\ (?='|\S+:\d) )
       | (?P<logged> (?:^Error:\ \S{{0,40}}\ )?                                 # CI may add a label of its own
             \[ERROR\]\ (?:vertex\ |[\w.<>-]{{1,200}}:\ eval:).{{0,600}}?\b(?:error|err):[ ] )
       | (?P<diagnostic>
@@ -71,7 +47,8 @@ _LABELLED = re.compile(
           | (?:error:\ +)?(?={ENVELOPE}) )
       | (?P<warning> ^Warning:[ ] )
       | (?P<exception>
-            (?:^(?:E\ +)?|(?<=`))(?=(?:[a-z_][\w.]{{0,80}}\.)?[A-Z]\w{{0,60}}(?:Error|Exception):\ )
+            (?:^(?:E\ +|Uncaught\ )?|(?<=`))
+            (?=(?:[a-z_][\w.]{{0,80}}\.)?[A-Z]\w{{0,60}}(?:Error|Exception):\ )
           | (?:^|(?<=[:>\]".]\ ))                                  # Java and .NET, after any prefix
             (?=(?:\w{{1,40}}\.){{1,12}}[A-Z][\w$]{{0,60}}(?:Error|Exception)
                (?:\ \((?:0x)?\w{{1,10}}\))?(?::\ |$)) )
@@ -99,6 +76,8 @@ _CHAIN = re.compile(
 )
 _LOCATION = re.compile(rf"with {ADDRESS},$|on \S{{1,300}}\.tf line \d+, in ")
 _LIST_OPENING = re.compile(r"\berrors?(?:\(s\))? occurred:$")
+_TRACEBACK = re.compile(r'Traceback \(most recent|^File "[^"]+", line \d')
+_RAISED = re.compile(r"(?:\w+\.)*[A-Z][a-z]*[A-Z]\w+(?:: |$)")
 _STRING = re.compile(r'(?:[^"\\]|\\.)*+')
 
 
@@ -143,16 +122,21 @@ def starts(lines: Sequence[Line], is_terraform: bool) -> dict[int, Start]:
     """By line, in order."""
     texts = [line.text.strip() for line in lines]
     found: dict[int, Start] = {}
-    in_diagnostic = in_list = in_fence = False
+    in_diagnostic = in_list = in_fence = in_traceback = False
     for index, text in enumerate(texts):
         above = texts[index - 1] if index else ""
         start = None
         in_fence ^= text.startswith(FENCE)
         if text.startswith((FENCE, FRAME_END, "##")):
-            in_diagnostic = in_list = False
+            in_diagnostic = in_list = in_traceback = False
+        elif not lines[index].framed and _TRACEBACK.search(text):
+            in_diagnostic, in_traceback = False, True
+        elif in_traceback and _RAISED.match(text):
+            start, in_traceback = Start("exception", text), False
         elif text.startswith("* ") or _ANY_CUE.search(text):
             label = _LABELLED.search(text)
-            if label and not (in_diagnostic and _is_inner(label, above, lines[index].framed)):
+            has_trace = label and label["exception"] is not None and _is_frame(texts, index + 1)
+            if label and (has_trace or not (in_diagnostic and _is_inner(label, above, lines[index].framed))):
                 start = _labelled(label, in_diagnostic)
         if in_list and text.startswith("* ") and not (start and start.manner == "diagnostic"):
             start = Start("diagnostic", text)
@@ -167,6 +151,10 @@ def starts(lines: Sequence[Line], is_terraform: bool) -> dict[int, Start]:
             in_diagnostic = start.manner in ("diagnostic", "warning") and not start.is_inline
         in_list = in_list or bool(_LIST_OPENING.search(text[-30:]))
     return dict(sorted(found.items()))
+
+
+def _is_frame(texts: list[str], index: int) -> bool:
+    return bool(managed_frames(texts[index : index + 1]))
 
 
 def _labelled(label: re.Match[str], in_diagnostic: bool) -> Start:

@@ -1,8 +1,25 @@
-"""The first frames of a crash that belong to the program, and not to its language's runtime."""
+"""What in a crash is the program's own, and what its language's runtime says of any program."""
 
 import re
 
 _FRAMES = 3
+_RUNTIME_MESSAGE = re.compile(
+    r"""nil\ pointer | nil\ map | interface\ conversion | slice\ bounds | concurrent\ map      # Go
+      | goroutines\ are\ asleep | (?:of|on)\ closed\ channel
+      | unwrap\ on\ none | unwrap\ on\ value | with\ overflow | char\ boundary | explicit\ panic  # Rust
+      | entered\ unreachable\ code$ | assertion\ (?:failed\ )?left | already\ (?:mutably\ )?borrowed
+      | capacity\ overflow | overflowed\ its\ stack
+      | nonetype | object\ is\ not\ (?:subscriptable|iterable|callable) | values\ to\ unpack  # Python
+      | maximum\ (?:recursion|call\ stack) | for\ nil\b
+      | propert(?:y|ies)\ (?:\w+\ )?of\ (?:undefined|null) | is\ not\ (?:function|object)\b  # JavaScript
+      | null\ ?(?:pointer|reference) | object\ reference\ not | indexoutof | keynotfound       # Java, .NET
+      | nosuchelement | (?:invalid|class)cast | concurrentmodification
+      | index\ (?:\w+\ ){0,3}out\ of\ (?:range|bounds) | divi\w+\ by\ zero | stack\ ?overflow\b(?!\ com)
+      | segmentation\ (?:fault|violation) | segfault | sig(?:segv|abrt|bus|ill)\b | access\ violation
+      | core\ dumped | illegal\ instruction | bus\ error | double\ free | bad_alloc | out\ of\ memory
+    """,
+    re.VERBOSE,
+)
 _GO_FRAME = re.compile(
     r"""(?:^|\s)(?:[\w.~%@-]++/)*+                                  # example.com/provider/internal/
         ([\w%-]++\.(?:\(\*?\w++(?:\[\.\.\.\])?\)\.|[\w.]|\[\.\.\.\])++)   # db.(*Client).read
@@ -27,9 +44,15 @@ _LINK = re.compile(
 _AUTOLINK = re.compile(r"<https?://[^|>\s]{1,400}\|([^>]{1,400})>|https?://|\\(?=[*_(\[\])])")
 _PYTHON_FRAME = re.compile(r"File \"[^\"]*\", line \d+, in (\w+)")
 _RUST_FRAME = re.compile(r"\s*\d+: +(?:0x[0-9a-f]+ - )?<?([a-z_]\w*::[\w:]+)")
-_RUST_PLUMBING = re.compile(r"(?:std|core|alloc|rt|sys|tokio|backtrace|panicking)::|.*(?:_bug|::bug|unwind)")
+_RUST_PLUMBING = re.compile(r"(?:std|core|alloc|tokio|backtrace)::|.*unwind")
 _MANAGED_FRAME = re.compile(r"at (?:[\w.@]{1,60}/{1,2})?([\w$`<>]++(?:\.[\w$`<>]++)++)[(\[]")
+_SCRIPT_FRAME = re.compile(r"at (?:async |new )?([\w$.]++) \((?!node:|internal/|<anonymous>)")
 _MANAGED_PLUMBING = ("java.", "javax.", "jdk.", "sun.", "kotlin.", "scala.", "System.")
+
+
+def has_runtime_message(words: str) -> bool:
+    """`words` are in the form of a key."""
+    return bool(_RUNTIME_MESSAGE.search(words))
 
 
 def go_frames(lines: list[str]) -> tuple[str, ...]:
@@ -68,7 +91,7 @@ def rust_frames(lines: list[str]) -> tuple[str, ...]:
 
 
 def managed_frames(lines: list[str]) -> tuple[str, ...]:
-    """Of Java or .NET, each as `Class.method`, from the lines below an exception."""
-    names = (found[1] for line in lines if (found := _MANAGED_FRAME.match(line)))
+    """Of Java, .NET or JavaScript, each as `Class.method`, from the lines below an exception."""
+    names = (found[1] for line in lines if (found := _MANAGED_FRAME.match(line) or _SCRIPT_FRAME.match(line)))
     own = (".".join(name.split(".")[-2:]) for name in names if not name.startswith(_MANAGED_PLUMBING))
     return tuple(dict.fromkeys(own))[:_FRAMES]

@@ -4,6 +4,7 @@ import re
 from difflib import SequenceMatcher
 
 from issuekb.reading.errors.keys import is_context
+from issuekb.reading.errors.names import REQUEST_ID
 from issuekb.reading.secrets import mask_secrets
 
 PROMPT = r"""(?:
@@ -24,15 +25,14 @@ _NOISE = tuple(
         r"\ (?:\[?[\w.-]{1,40}@[\w.-]{1,60}[:\ ][~/\w][^\s$#%]{0,120}\ ?[$#%](?:\ |$)|PS\ [A-Z]:\\|[❯➜]\ ).*",
         # Which of the reporter's things it was.
         r""":?\ \((?:Subscription|Name\ "|[A-Z][\w\ ]{0,40}:?\ ")[^()]*\)""",
-        r"(?<=[A-Za-z])(?<!from\ server)\ \((?![a-z]+\ )[^()\s]*[\w*]\)(?=:|\ [a-z]+:)(?<!\(s\))",
+        r"(?<=[A-Za-z])(?<!from\ server)\ \((?![a-z]+\ )[^()\s]*[\w*>]\)(?=:|\ [a-z]+:)(?<!\(s\))",
         # How the call travelled.
         r"operation\ error\ [\w\ ]{1,40}:\ \w+,\ | https\ response\ error\ StatusCode:\ \d+,[ ]",
         r"\bapi\ error[ ]",
         r"[\w.]{0,80}Client\#\w+:\ | Failure\ (?:sending|responding\ to)\ request:[ ]",
         r"StatusCode=\d+\ --\ Original\ Error:\ | autorest/\w+:\ (?:Service\ returned\ an\ error\.\ )?",
         r"(?:performing\ \w+|executing\ request):\ | (?<=status\ \d{3})\ \(\d{3}\ [^()]*\)",
-        r"""(?i),?\ ?\b(?:request|host|correlation|activity|trace)[\ _-]?id[=:]\ ?
-            (?:"[\w-]*"|[^\s,"]*)(?=,|\s|$)""",
+        rf",?\ ?{REQUEST_ID}(?=,|\s|$)",
         r"\ (?:Time|Help\ Token):\ ?\S+ | \ status\ code:\ \d+(?=$|,) | (?<=:),",
     )
 )

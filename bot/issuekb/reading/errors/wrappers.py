@@ -32,7 +32,7 @@ _SOURCE_FILE = re.compile(r"^\S{1,200}\.go:\d+: ")
 _LEVEL = re.compile(
     r'level(?:=|": ?")(?:error|fatal)|\tERROR\t|^\s*ERRO\[|diagnostic_summary=|"error": ?"async '
 )
-_ESCAPE = re.compile(r'\\(?:u00(3c|3e|26)|([nt])|(["\\]))')
+_ESCAPE = re.compile(r'\\(?:u00(3c|3e|26)|([nt])|(["\'\\]))')
 
 
 def unwrapped(message: str) -> str:
