@@ -10,6 +10,7 @@ from issuekb.matching.contrasts import differ
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.report import Report
 from issuekb.matching.same_error import Agreement, agreement, name_other_packages
+from issuekb.reading.errors.names import quoted_names
 from issuekb.threads import Ref
 
 COMMON_ATTRIBUTES = frozenset({"id", "name", "tags", "labels", "description", "location", "etag", "provider"})
@@ -22,8 +23,10 @@ _MOST_ISSUES = 100
 _FLOOD_SECONDS = 7 * 24 * 3600
 """Unless they all came within this time, as they do after a bad release or a change in a service."""
 TELLING_WORDS = 5
-RARE_ERROR = 2
+_RARE_ERROR = 2
 """With no resource to go by, an error that is shorter, or that more issues have, is noise as often as not."""
+_SMALL_TRACKER = 200
+"""Among more issues, a message with no trace comes back for other reasons about half of the time."""
 _NAME = re.compile(r"\w+")
 _THREE_WORDS = re.compile(r"[a-z][A-Z]\w*[a-z][A-Z]")
 
@@ -77,6 +80,12 @@ def _sharing(report: Report, own: Error, leaders: Sequence[Ref]) -> Iterator[tup
         yield from ((ref, evidence) for ref in list(oldest.values())[:_MOST_SETTINGS])
 
 
+def is_news(report: Report, own: Error, theirs: Error | None) -> bool:
+    """Whether few issues have the error, or the other one had it only days ago."""
+    is_recent = theirs is not None and own.written - theirs.written <= _FLOOD_SECONDS
+    return is_recent or len(report.sharing(own.signature.key)) <= _RARE_ERROR
+
+
 def _is_same_setting(
     report: Report, own: Error, resources: frozenset[str], theirs: Error, others: frozenset[str]
 ) -> bool:
@@ -113,20 +122,21 @@ def _is_same_fault(report: Report, own: Error, candidate: Profile, theirs: Error
         report.profile.headline_options, candidate.headline_options
     ):
         return False
-    if ours.place and other.place:
-        return _is_same_crash(report.errors, own, reported, theirs)
-    is_rare = is_flood or len(report.sharing(ours.key)) <= RARE_ERROR
-    keys = [{each.signature.key for each in side} for side in (report.errors, reported)]
-    return is_rare and keys[0] == keys[1] and len(own.cause) >= TELLING_WORDS
-
-
-def _is_same_crash(errors: Sequence[Error], own: Error, reported: Sequence[Error], theirs: Error) -> bool:
-    # Of chained exceptions, the first ones are often caught and harmless.
-    last = [[each for each in side if each.signature.place][-1:] for side in (errors, reported)]
-    ours, other = own.signature, theirs.signature
+    if quoted_names(ours.text) != quoted_names(other.text):
+        return False
+    has_place = bool(ours.place and other.place)
+    # Where one of them has a further error, the shared one may only be its fallout.
+    keys = [
+        {each.signature.key for each in side if each.signature.place or not has_place}
+        for side in (report.errors, reported)
+    ]
+    if not (is_flood or is_news(report, own, theirs)) or keys[0] != keys[1]:
+        return False
+    if not has_place:
+        return len(own.cause) >= TELLING_WORDS and report.older <= _SMALL_TRACKER
     has_line = ":" in ours.place
     is_same_path = has_line or (_is_same_code(own, theirs) and ours.frames[1:2] == other.frames[1:2])
-    return last == [[own], [theirs]] and ours.place == other.place and is_same_path
+    return ours.place == other.place and is_same_path
 
 
 def _is_same_code(own: Error, theirs: Error) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from issuekb.index.entries import REPORT
 from issuekb.index.profiles import Error, Profile
-from issuekb.matching.error_rules import COMMON_ATTRIBUTES, RARE_ERROR, TELLING_WORDS
+from issuekb.matching.error_rules import COMMON_ATTRIBUTES, TELLING_WORDS, is_news
 from issuekb.matching.evidence import Evidence
 from issuekb.matching.ranker import Pool
 from issuekb.matching.report import Report
@@ -184,7 +184,7 @@ def _is_the_complaint(report: Report, theirs: Profile, shared: SharedError) -> b
     error = shared.error
     if error.is_generic or len(error.signature.key.split()) < TELLING_WORDS:
         return False
-    if shared.own and len(report.sharing(shared.own.signature.key)) > RARE_ERROR:
+    if shared.own and not is_news(report, shared.own, shared.theirs):
         return False
     if (
         shared.own
@@ -200,12 +200,23 @@ def _similar_symptom(report: Report, theirs: Profile, is_best: bool) -> bool:
     own = report.profile
     if own.errors and report.known_errors(theirs):
         return False
-    if not _same_resource(report, theirs):
+    if not (_same_resource(report, theirs) or _is_its_block(own, theirs) or _is_its_block(theirs, own)):
         return False
     same_symptom = bool(own.symptoms & theirs.symptoms)
     if _shared_attributes(own, theirs):
         return same_symptom or is_best
     return is_best and same_symptom and not (own.attributes and theirs.attributes)
+
+
+def _is_its_block(part: Profile, whole: Profile) -> bool:
+    """Many things can be written as a resource, `a_cluster_node_pool`, or as a block of `a_cluster`."""
+    return any(
+        attribute.endswith(name.removeprefix(f"{parent}_"))
+        for name in part.resources
+        for parent in whole.resources
+        if name.startswith(f"{parent}_")
+        for attribute in whole.attributes
+    )
 
 
 def _differ_in_symptom(report: Report, theirs: Profile) -> bool:

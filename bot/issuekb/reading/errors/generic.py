@@ -16,7 +16,7 @@ _ALWAYS = re.compile(
     r"""deadline\ exceeded | context\ cancell?ed | time\ ?out | timed\ out                  # the network
       | connection\ (?:reset|refused|closed) | no\ such\ host | unknown\ authority
       | (?:permission|access)\ ?(?:is\ )?denied | not\ authorized | authorizationfailed     # the account
-      | no\ valid\ credential | default\ credentials | ^eresolve
+      | no\ valid\ credential | find\ default\ credentials | ^eresolve
       | too\ many\ requests | throttl | (?:rate|quota|limit)\ ?exceeded | already\ exists
       | root\ resource\ was\ present | ^cycle | state\ lock | non\ existent\ remote  # the configuration
       | unsupported\ (?:argument|block|attribute) | missing\ required

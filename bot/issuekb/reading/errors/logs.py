@@ -21,7 +21,7 @@ _HAS_LABEL = re.compile(r"(?:Error|Exception|\berror): |Traceback \(most|panic")
 _LEVEL = re.compile(
     r"""\s*+(?: (?:ERRO|FATA)\[[^\]]{1,40}\]\ ++                                  # ERRO[0003]
               | ERROR\ ++(?:\(\w{1,40}\)\ )?(?:\[[^\]]{1,200}\]:?\ ++)?(?:-\ )?   # ERROR [unit]
-              | (?:time=\S{1,40}\ )?level=(?:error|fatal)\ (?:prefix=\S{1,200}\ )?msg=(?!")
+              | (?:time=\S{1,40}\ )?level=(?:error|fatal)\ (?:prefix=\S{1,200}\ )?msg=(?=[^\s"]+\ (?!\w+=))
               | \[?(?=ERR_PNPM_) )
     """,
     re.VERBOSE,

@@ -28,12 +28,17 @@ _PACKAGE = re.compile(
     """,
     re.VERBOSE,
 )
+_QUOTED_NAME = re.compile(r"""(?<!\w)[`'"]([A-Za-z][\w-]{0,80})[`'"]""")
 _HOST = re.compile(r"^[\w-]+(?:\.[\w-]+)+/")
 
 
 def with_plain_redactions(message: str) -> str:
     """Each as one word, like the value that it stands for."""
     return _REDACTION.sub("<redacted>", message)
+
+
+def quoted_names(message: str) -> list[str]:
+    return _QUOTED_NAME.findall(message)
 
 
 def packages_in(message: str) -> tuple[str, ...]:

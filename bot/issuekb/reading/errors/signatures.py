@@ -78,7 +78,7 @@ def signatures(text: str, is_terraform: bool = False) -> tuple[Signature, ...]:
     found: dict[str, Signature] = {}
     for passage in passages(text, is_terraform):
         printed = output_lines(with_crashes_unescaped(with_json_as_text(passage)))
-        lines = list(labelled(each for line in printed for each in log_record(line)))
+        lines = [each for line in labelled(printed) for each in log_record(line)]
         for signature in _read(lines, is_terraform):
             first = found.setdefault(signature.key, signature)
             if signature.resource and not first.resource:

@@ -29,9 +29,7 @@ _DIAGNOSTICS = re.compile(r'"diagnostics?": ?(?=[\[{])')
 _FIELD = re.compile(r'(?<![\w@])"?([\w@]{3,24})(?:": ?|=)(?:"((?:[^"\\]|\\.)*+)|([\w.]++))')
 _KLOG = re.compile(r"(?<!\w)[EF]\d{4} [\d:.]{8,15} +\d+ [\w.-]{1,60}:\d+\] ")
 _SOURCE_FILE = re.compile(r"^\S{1,200}\.go:\d+: ")
-_LEVEL = re.compile(
-    r'level(?:=|": ?")(?:error|fatal)|\tERROR\t|^\s*ERRO\[|diagnostic_summary=|"error": ?"async '
-)
+_LEVEL = re.compile(r'level(?:=|": ?")(?:error|fatal)|\tERROR\t|diagnostic_summary=|"error": ?"async ')
 _ESCAPE = re.compile(r'\\(?:u00(3c|3e|26)|([nt])|(["\'\\]))')
 
 
