@@ -54,7 +54,7 @@ def test_a_banner_does_not_hide_the_exception_below_it(text, raised):
             "notarget No matching version found for zarq@^9.",
         ),
         (
-            "npm error code 1\nnpm error command sh -c make\nnpm error gyp ERR! stack Error: no compiler found\n"
+            "npm error code 1\nnpm error command make\nnpm error gyp ERR! stack Error: no compiler found\n"
             "npm error gyp ERR! cwd /app\nnpm error gyp ERR! not ok",
             "no compiler found",
         ),
@@ -70,7 +70,7 @@ def test_a_banner_does_not_hide_the_exception_below_it(text, raised):
             (f"{mark}Found a cycle between units{fields}", "Found a cycle between units")
             for mark, fields in {
                 "ERRO[0002] ": "   prefix=[/live/db]",
-                "10:17:52.204 ERROR  [live/db] ": "\n10:17:52.205 ERROR  Unable to determine underlying exit code",
+                "10:17:52.204 ERROR  [db] ": "\n10:17:53 ERROR  Unable to determine underlying exit code",
                 "time=2025-01-02T10:00:00Z level=error msg=": " prefix=[/live/db]",
                 "10:17:52.204 ERROR  1 error occurred:\n\n* ": "",
             }.items()
