@@ -21,7 +21,8 @@ from reports import BODY, ORIGINAL, TITLE, known_report
 from support import run
 
 FORMATS = Path(__file__).with_name("formats")
-NAMES = [each.name for each in migrations.pending(Database(memory=True))]
+NEWEST = migrations.pending(Database(memory=True))[-1].name
+NAMES = sorted({NEWEST, *(each.name.partition(".")[0] for each in FORMATS.glob("*.db.gz"))})
 
 
 def unpack(name):

@@ -33,7 +33,7 @@ _STOCK_WORDING = 3.0
 """Against passages in common under titles that differ in meaning: a template, or a stock message."""
 _SHARED_CODE = 0.4
 """Against a code in both titles that other issues have too. It names a rule, which has many problems."""
-_OFTEN_SENT = 1.0
+_OFTEN_SENT = 0.5
 _MOST_SENT = 1.5
 """For a problem that maintainers have lately sent people to: the weight of the log count, and its cap."""
 _WORTH_A_LINK = 0.5

@@ -93,7 +93,9 @@ def is_corrected(comment: str) -> bool:
 def _is_weak(lead: Advice, problem: Problem) -> bool:
     """The maintainer has linked the thread already, so another notification must bring a clear answer."""
     is_settled = problem.status != "open" and lead.issue == problem.home
-    return bool(_TOO_DOUBTFUL & set(lead.doubts)) or (lead.kind == "explanation" and not is_settled)
+    is_bare_link = not (lead.is_vouched or lead.confirmations or (lead.step and lead.step.names))
+    is_mere_reason = lead.kind == "explanation" and not is_settled
+    return bool(_TOO_DOUBTFUL & set(lead.doubts)) or is_bare_link or is_mere_reason
 
 
 def _was_answered(problems: KnownProblems, report: Thread, lead: Advice) -> bool:
