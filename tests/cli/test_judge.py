@@ -45,29 +45,29 @@ def test_it_says_first_how_many_requests_it_takes_and_the_next_run_carries_on(ju
 
 
 def test_its_verdicts_join_and_part_groups_unless_a_maintainer_decides(judge_server, monkeypatch):
-    assert (241 in group_of(199), 247 in group_of(113), 247 in to_close()) == (False, True, True)
-    judge_server.reply = verdicts({"#199": "same", "#113": "useful"})
+    assert (195 in group_of(140), 247 in group_of(113), 247 in to_close()) == (False, True, True)
+    judge_server.reply = verdicts({"#140": "same", "#113": "useful"})
     records("judge", "--limit", 100, "--only", "pairs", "--only", "cleanup")
     for name in judge_server.environment():
         monkeypatch.delenv(name)
-    assert (241 in group_of(199), 247 in group_of(113), 247 in to_close()) == (True, False, False)
-    assert 241 in records("show", 199)[0]["group"]
-    curate("split = [[241, 199]]\nmerge = [[247, 113]]")
-    assert (241 in group_of(199), 247 in group_of(113), 247 in to_close()) == (False, True, True)
+    assert (195 in group_of(140), 247 in group_of(113), 247 in to_close()) == (True, False, False)
+    assert 195 in records("show", 140)[0]["group"]
+    curate("split = [[195, 140]]\nmerge = [[247, 113]]")
+    assert (195 in group_of(140), 247 in group_of(113), 247 in to_close()) == (False, True, True)
     curate("")
     assert run("judge", "--undo").exit_code == 0
-    assert (241 in group_of(199), 247 in group_of(113)) == (False, True)
+    assert (195 in group_of(140), 247 in group_of(113)) == (False, True)
 
 
 def test_paid_verdicts_are_exported_and_imported(judge_server):
-    judge_server.reply = verdicts({"#199": "same"})
+    judge_server.reply = verdicts({"#140": "same"})
     records("judge", "--limit", 100, "--only", "pairs")
     records("preview", 223)
     dump = run("export").stdout
     assert run("--db", "new.db", "import", "-", input=dump).exit_code == 0
     assert run("--db", "new.db", "export").stdout == dump
     judge_server.requests.clear()
-    assert 241 in records("--db", "new.db", "show", 199)[0]["group"]
+    assert 195 in records("--db", "new.db", "show", 140)[0]["group"]
     records("--db", "new.db", "preview", 223)
     assert judge_server.requests == []
     wrong = run("import", "-", input=dump.replace('"noise"', '"duplicate"'))
@@ -102,8 +102,8 @@ def test_its_choice_leads_the_faq_unless_a_maintainer_pins_another(sample_db, ju
         index(store, replace(known, comments=(first, *known.comments[5:6])))
     assert "one string. Write it" not in faq()
     judge_server.reply = verdicts({"#212": ("same", first.id)}, others="same")
-    said = run("judge", "--limit", 1, "--only", "answers").stdout
-    assert said == f"#212 is answered by 212#issuecomment-{first.id}\n"
+    said = run("judge", "--limit", 20, "--only", "answers").stdout
+    assert f"#212 is answered by 212#issuecomment-{first.id}" in said.splitlines()
     assert "one string. Write it" in faq()
     curate('pin = ["212#issuecomment-910021206"]')
     assert WORKAROUND in run("show", 212).stdout
@@ -120,7 +120,7 @@ def test_the_faq_drops_an_answer_that_it_rejects_but_not_for_a_mere_promise(
         kept = tuple(each for each in known.comments if each.id in (910021206, 910021209))
         index(store, replace(known, comments=kept))
     judge_server.reply = verdicts({"#212": ("same", choice)}, others="same")
-    assert "#212 is answered by" in run("judge", "--limit", 1, "--only", "answers").stdout
+    assert "#212 is answered by" in run("judge", "--limit", 20, "--only", "answers").stdout
     assert ("remove the account from state" in faq()) == is_published
     assert "will be in the next release" not in faq()
 

@@ -25,7 +25,7 @@ _FURTHER_STEP = 0.75
 """A thread that has one workaround tends to have more, so others need only this share of that."""
 _PLAIN_STEP, _CONFIRMED_STEP = 0.8, 0.45
 """The labels come from trackers whose maintainers answer. Elsewhere users help each other, so a user's step
-that is plainly one, or that worked for someone, leads even where it is doubted as an answer."""
+that is plainly one, or any step that worked for someone, leads even where it is doubted as an answer."""
 _FROM_ANOTHER_REPORT = 0.7
 """What a reply in another report of the group needs, since it is often about that one."""
 _CROWD = 2
@@ -102,7 +102,7 @@ def workarounds_of(member: Member) -> tuple[Advice, ...]:
 def may_answer(assessed: Assessed) -> bool:
     taken = assessed.reception
     is_step = assessed.step >= (_CONFIRMED_STEP if taken.confirmed_by else _PLAIN_STEP) and not taken.echo_of
-    return assessed.answer >= ANSWER or (is_step and not assessed.post.by_maintainer)
+    return assessed.answer >= ANSWER or (is_step and bool(taken.confirmed_by or not assessed.post.by_maintainer))
 
 
 def every_comment(sources: Sequence[Source]) -> Iterator[tuple[Member, Assessed]]:
