@@ -59,7 +59,7 @@ class CommentSettings:
 @dataclass(frozen=True)
 class FaqSettings:
     reviewed_only: Flag = False
-    """Publish only the entries whose answer the curation pins or writes."""
+    """Publish only the entries whose answer a maintainer has pinned or written."""
     base_url: WebAddress | None = None
     """Where the site is published. A sitemap and a feed need it."""
 

@@ -87,6 +87,7 @@ _ASSIGNMENT = re.compile(
 )
 # Inline code that is a name, with or without its value, where no word before it makes it a value itself.
 _NAMED_IN_CODE = re.compile(rf"(?<!\bto )(?<!\bas )(?<!\bis )(?<!= )`{_NAME}(?: ?[=:][^`]{{1,80}})?`")
+_VARIABLE = re.compile(r"(?<![\w./:@$-])([A-Z][A-Z0-9]{1,15}(?:_[A-Z0-9]{1,15}){1,4})(?==(?!=)|\ to\ )")
 _CONFIGURATION = re.compile(r"```+ ?(?:hcl|terraform|tf|toml|ya?ml|ini|json)\b")
 _INLINE_CODE = re.compile(r"`([^`]{1,200})`")
 
@@ -124,6 +125,7 @@ def named_step(parts: Sequence[Block]) -> NamedStep | None:
         # What is done with these is not sure, and the sentence does not say.
         ("involves", [each for each in _found(_NAMED_IN_CODE, offered) if "_" in each]),
         ("sets", _identifiers(_found(_ASSIGNMENT, short), ()) if _is_one_setting(short) else []),
+        ("involves", _found(_VARIABLE, [*offered, *short])),
         ("involves", _found(re.compile(_FLAG), commands)),
         ("configures", [""] if code and offered and all(map(_CONFIGURATION.match, code)) else []),
     ]
