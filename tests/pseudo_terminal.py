@@ -71,9 +71,11 @@ class PseudoTerminal:
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while self.process.poll() is None:
             assert time.monotonic() < deadline, self.screen
-            is_listening = not termios.tcgetattr(self._ours)[3] & termios.ICANON
             self._read()
-            if is_listening and self.written.count(_CLEAR) > cards and " done ·" in self.screen:
+            # In this order: before the new card, it may still be listening for the last key.
+            is_shown = self.written.count(_CLEAR) > cards and " done ·" in self.screen
+            if is_shown and not termios.tcgetattr(self._ours)[3] & termios.ICANON:
+                self._read()
                 return
         self._read()
 

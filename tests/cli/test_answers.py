@@ -35,14 +35,14 @@ def test_threads_without_stored_answers_give_the_same_and_the_next_import_stores
     assert "Finding answers" in run("import", "dump.jsonl").stderr
 
 
-def test_curation_does_not_make_search_or_the_faq_load_the_network_again(sample_db):
+def test_curation_does_not_make_search_or_the_faq_ask_the_network_again(sample_db):
     run("search", "missing expected [")
     run("faq", "--out", "site")
     curate('hide = ["212#issuecomment-910021206"]')
     script = """
 from issuekb.comments.network import Network
 from issuekb.cli.main import main
-Network.load = None
+Network.read = None
 main(["search", "missing expected ["], standalone_mode=False)
 main(["faq", "--out", "site"], standalone_mode=False)
 """

@@ -25,7 +25,7 @@ def test_a_review_is_stopped_and_resumed_and_never_asks_twice(sample_db):
     assert all("The FAQ entry" in each for each in asked[:5])
     assert re.search(r"These \d+ answers would have reached [1-9]\d* of last year's reporters", farewell)
     assert "gh issue close 261 " in farewell
-    assert run("review", "--gh").stdout.strip() == farewell.strip().splitlines()[-1]
+    assert run("review", "--gh").stdout.splitlines() == re.findall(r"(?m)^gh issue .*\S", farewell)
     assert run("curate", "check").exit_code == 0
 
     with PseudoTerminal("review") as terminal:

@@ -75,3 +75,15 @@ def test_a_report_joined_only_by_its_words_lends_only_vouched_comments(store, wr
     assert known.alone(copy.ref).answer.lead.comment_id == step.id
     assert [each.comment_id for each in problem.answer.workarounds] == [step.id] * is_lent
     assert bool(problem.answer.lead) == is_lent
+
+
+@pytest.mark.parametrize("is_in_the_home", [True, False])
+def test_a_bare_word_of_a_fix_counts_only_in_the_home_issue(store, is_in_the_home):
+    word = (comment("This has been fixed.", association="MEMBER"),)
+    closed = {"state": "closed", "closed_at": day(90)}
+    home = replace(REPORTED, comments=word if is_in_the_home else (), **closed)
+    other = replace(REPEAT, comments=() if is_in_the_home else word, **closed)
+    config = Config(curation=Curation(merge=((home.ref, other.ref),)))
+    index(store, home, *OTHERS, other, config=config)
+    problem = KnownProblems(store, config).of(home.ref)
+    assert (problem.home, problem.status) == (home.ref, "said-fixed" if is_in_the_home else "closed")

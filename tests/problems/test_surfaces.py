@@ -85,7 +85,7 @@ CASES = {
     "control: a changelog line": Case(
         original(**CLOSED),
         FIXED,
-        ANSWERING - {"review"},
+        ANSWERING,
         RELEASED.format("Fix locked cache files on Windows (#1)"),
     ),
     "a changelog line about the docs": Case(

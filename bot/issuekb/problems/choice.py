@@ -102,7 +102,9 @@ def workarounds_of(member: Member) -> tuple[Advice, ...]:
 def may_answer(assessed: Assessed) -> bool:
     taken = assessed.reception
     is_step = assessed.step >= (_CONFIRMED_STEP if taken.confirmed_by else _PLAIN_STEP) and not taken.echo_of
-    return assessed.answer >= ANSWER or (is_step and bool(taken.confirmed_by or not assessed.post.by_maintainer))
+    return assessed.answer >= ANSWER or (
+        is_step and bool(taken.confirmed_by or not assessed.post.by_maintainer)
+    )
 
 
 def every_comment(sources: Sequence[Source]) -> Iterator[tuple[Member, Assessed]]:

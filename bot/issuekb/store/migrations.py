@@ -204,7 +204,13 @@ def judge(db: Database) -> None:
 
 def _complete_facts(db: Database) -> None:
     """They are in use until their thread is read again, and a run may stop before it gets that far."""
-    missing = {"subject": {"intent": "unknown"}, "asides": [], "symptoms": [], "headline": ""}
+    missing: dict[str, object] = {
+        "subject": {"intent": "unknown"},
+        "asides": [],
+        "symptoms": [],
+        "headline": "",
+    }
+    missing |= {"release": "", "blames_release": False}
     for issue_id, text in db.execute("select issue_id, facts from facts").fetchall():
         facts = missing | json.loads(text)
         facts["errors"] = [[{"cause": error["key"], **error}, at] for error, at in facts["errors"]]

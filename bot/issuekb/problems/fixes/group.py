@@ -42,8 +42,8 @@ def _borrowed(status: FixStatus, own: Member) -> FixStatus:
     """Another member's fix holds for this issue only as far as this issue does not contradict it."""
     if outlives(own, status):
         return FixStatus()
-    # That a report was settled, with nothing to show for it, says little of an issue that is still open.
-    if own.thread.state == "open" and (status.said_fixed or status.planned):
+    # "It is fixed", with nothing to show for it, may mean only that reporter's case.
+    if status.said_fixed or (status.planned and own.thread.state == "open"):
         return FixStatus()
     fix = status.fixed_in or status.possibly_fixed_in
     return FixStatus(possibly_fixed_in=fix) if fix and own.thread.state_reason == "reopened" else status
