@@ -39,9 +39,9 @@ def test_an_interrupted_run_resumes(store):
     with pytest.raises(KeyboardInterrupt):
         refresh(store, Config(), interrupt)
     late = refresh(store, Config(), deadline=0)
-    assert (late.encoded, late.complete) == (100, False)
+    assert (late.encoded, late.complete) == (50, False)
     rest = refresh(store, Config())
-    assert (rest.encoded, rest.complete) == (30, True)
+    assert (rest.encoded, rest.complete) == (130, True)
 
 
 def test_an_original_that_is_crawled_later_or_deleted_changes_the_match(store):

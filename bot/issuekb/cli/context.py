@@ -1,5 +1,6 @@
 """What every command shares: the database, the config, and how it prints."""
 
+import math
 import os
 import sys
 import time
@@ -195,14 +196,18 @@ def progress_bars() -> Iterator[Progress]:
 
 
 def _progress_lines() -> Progress:
-    """A line when a stage starts, when it ends, and now and then between."""
+    """A line when a stage starts, when it ends, and now and then between, with the time left."""
+    first: dict[str, tuple[float, int]] = {}
     last: dict[str, tuple[float, int]] = {}
 
     def report(stage: str, done: int, total: int) -> None:
+        now = time.monotonic()
+        began, before = first.setdefault(stage, (now, done))
         shown_at, shown = last.get(stage, (float("-inf"), -1))
-        due = done == total or time.monotonic() - shown_at >= _SECONDS_BETWEEN_LINES
-        if due and done != shown and (done or total):
-            last[stage] = time.monotonic(), done
-            note(f"{stage}: {done:,} of {total:,}" if total else f"{stage}: {done:,}")
+        if (done == total or now - shown_at >= _SECONDS_BETWEEN_LINES) and done != shown and (done or total):
+            last[stage], left = (now, done), ""
+            if before < done < total:
+                left = f", about {math.ceil((now - began) * (total - done) / (done - before) / 60)} min left"
+            note(f"{stage}: {done:,} of {total:,}{left}" if total else f"{stage}: {done:,}")
 
     return report

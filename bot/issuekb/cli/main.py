@@ -60,6 +60,7 @@ class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         """Turn each expected failure into one message. Click itself handles Ctrl-C and a closed pipe."""
         sys.excepthook = _show_crash
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our sums are too small for threads
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 # Windows would write a file or a pipe in its legacy code page.

@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -11,10 +10,9 @@ from importlib import import_module
 @contextmanager
 def quick_start(model: str) -> Iterator[None]:
     """Do the imports inside this. Loading a model leaves Python free, so that runs beside them."""
-    # Imports make no garbage to collect, and a search's sums are too small for threads.
+    # Imports make no garbage to collect.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from concurrent.futures import ThreadPoolExecutor
 
     from issuekb.index.encoders import is_at_hand, load_encoder

@@ -4,19 +4,20 @@ import math
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
-from issuekb.config import Config
+from issuekb.config import DEFAULT_MODEL, Config
 from issuekb.failure import IssuekbError
 from issuekb.index import entries
 from issuekb.index.encoders import Encoder, load_encoder, quantise
 from issuekb.index.version import VERSION
 from issuekb.progress import Progress, silent
 from issuekb.reading.boilerplate import learn
-from issuekb.store.derived import Derived
+from issuekb.store.derived import Derived, IndexedThread
 from issuekb.store.source import Store
+from issuekb.store.workers import Batches, on_all_cores
 from issuekb.threads import Ref, Thread
 
-_BATCH = 100
 _RECENT_TEMPLATES = 200
 
 
@@ -68,21 +69,25 @@ def build(store: Store, config: Config, progress: Progress = silent, deadline: f
             continue
         sample = sorted({*stale, *derived.newest(name, _RECENT_TEMPLATES)})
         derived.add_boilerplate(name, learn(_threads(store, name, sample)))
-        boilerplate = derived.boilerplate(name)
-        # Newest first: if time runs out, those are the likeliest matches.
-        for end in range(len(stale), 0, -_BATCH):
-            batch = stale[max(0, end - _BATCH) : end]
-            readings = [entries.read(thread, boilerplate) for thread in _threads(store, name, batch)]
-            vectors, new = vectors_for(derived, model, readings)
-            derived.save(
-                entries.entry(*pair, config.curation) for pair in zip(readings, vectors, strict=True)
-            )
-            encoded += new
-            threads += len(batch)
-            progress(f"Indexing {name}", len(stale) - end + len(batch), len(stale))
-            if end > _BATCH and time.monotonic() > deadline:
+        # Newest first: those can be searched first, and if time runs out they are the likeliest matches.
+        job, spread = partial(_index, config, name), model == DEFAULT_MODEL  # PyTorch has threads of its own
+        for done, (indexed, new) in on_all_cores(store, job, stale[::-1], spread=spread):
+            derived.save(indexed)
+            threads, encoded = threads + len(indexed), encoded + new
+            progress(f"Indexing {name}", done, len(stale))
+            if done < len(stale) and time.monotonic() > deadline:
                 return Indexed(threads, encoded, complete=False)
     return Indexed(threads, encoded)
+
+
+def _index(
+    config: Config, repository: str, store: Store, batches: Batches
+) -> Iterator[tuple[list[IndexedThread], int]]:
+    boilerplate = Derived(store).boilerplate(repository)
+    for batch in batches:
+        readings = [entries.read(thread, boilerplate) for thread in _threads(store, repository, batch)]
+        vectors, new = vectors_for(Derived(store), config.model, readings)
+        yield [entries.entry(*pair, config.curation) for pair in zip(readings, vectors, strict=True)], new
 
 
 def _threads(store: Store, repository: str, numbers: Iterable[int]) -> Iterator[Thread]:

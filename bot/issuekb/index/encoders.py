@@ -1,7 +1,6 @@
 """Turns text into vectors, with the default ONNX model or any sentence-transformers model."""
 
 import logging
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -13,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from issuekb.config import DEFAULT_MODEL
+from issuekb.cores import usable_cores
 from issuekb.failure import IssuekbError
 
 Floats = NDArray[np.float32]
@@ -92,7 +92,7 @@ class OnnxEncoder:
             ) from error
 
     def encode(self, texts: Sequence[str]) -> Floats:
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
+        with ThreadPoolExecutor(usable_cores()) as pool:
             return unit(np.array(list(pool.map(self._mean_of_tokens, texts))))
 
     def knows(self, word: str) -> bool:

@@ -72,6 +72,12 @@ class KnownProblems:
         alike = self.grouping.sure_matches(each.ref for each in problem.reports)
         return Sharing(members, alike).sources(members[0])
 
+    def basis(self) -> str:
+        """A digest of what all records rest on, besides their threads."""
+        releases = [ReleaseTables(self._store).digest(each.name) for each in self._store.repositories()]
+        parts = VERSION, _models_digest(), releases, self._config
+        return blake2b(repr(parts).encode(), digest_size=12).hexdigest()
+
     def _stored(self, ref: Ref) -> Thread:
         thread = self._store.require_thread(ref)
         return thread.before(self._moment) if self._moment else thread

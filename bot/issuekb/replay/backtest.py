@@ -5,6 +5,7 @@ Replaying never sees the truth: `predictions` takes none, and `summarise` runs a
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from issuekb.matching.ranker import Ranker
 from issuekb.progress import Progress, silent
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store
+from issuekb.store.workers import Batches, on_all_cores
 from issuekb.threads import Ref
 from issuekb.triage.weighing import Weigher
 
@@ -104,13 +106,25 @@ def predictions(
     store: Store, config: Config, repository: str, progress: Progress = silent, ranker: Ranker | None = None
 ) -> Iterator[Prediction]:
     """One for every indexed issue, oldest first, from what was known when it was opened."""
+    numbers = Catalog(Derived(store), repository).numbers.tolist()
+    for done, found in on_all_cores(store, partial(_predict, config, repository, ranker), numbers):
+        yield from found
+        progress(f"Replaying {repository}", done, len(numbers))
+
+
+def _predict(
+    config: Config, repository: str, ranker: Ranker | None, store: Store, batches: Batches
+) -> Iterator[list[Prediction]]:
     with store.atomic():
         weigher = Weigher(store, config, repository, others=(), ranker=ranker)
         catalog = Catalog(Derived(store), repository)
-        for row, number in enumerate(catalog.numbers.tolist()):
+
+        def predict(number: int, row: int) -> Prediction:
             weighed = weigher.replay(store.require_thread(Ref(repository, number)))
-            yield Prediction(number, leaders(weighed, repository), weighed, *_by_cosine(catalog, row))
-            progress(f"Replaying {repository}", row + 1, len(catalog.numbers))
+            return Prediction(number, leaders(weighed, repository), weighed, *_by_cosine(catalog, row))
+
+        for batch in batches:
+            yield list(map(predict, batch, catalog.rows(np.array(batch)).tolist()))
 
 
 def summarise(

@@ -16,6 +16,7 @@ from issuekb.render.plain import one_line, plain
 from issuekb.threads import Thread
 
 _WIDEST = 120
+_BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n){3,}+")
 _ADDRESS = re.compile(r"https?://[!-~]+")
 
 
@@ -80,7 +81,7 @@ class Terminal:
     def quote(self, text: str, indent: int = 0) -> None:
         """Code keeps its lines whole, since people copy it."""
         fence = ""
-        for line in plain(standing(text)).expandtabs(4).strip("\n").splitlines():
+        for line in _BLANK_LINES.sub("\n\n\n", plain(standing(text))).expandtabs(4).strip("\n").splitlines():
             mark = re.fullmatch(r"\s*+(`{3,}+|~{3,}+)([^`]*+)", line)
             if mark and not fence:
                 fence = mark[1]
