@@ -13,6 +13,7 @@ from issuekb.index.entries import LINK, PASSAGE
 
 COPIES = 9
 OFFSET = 1_000_000
+TABLES = "issues comments readings vectors facts marks pointers signatures matches opinions search_text"
 
 
 def shifted(blob: bytes, is_links: bool, seconds: int, offset: int) -> bytes:
@@ -26,8 +27,8 @@ def shifted(blob: bytes, is_links: bool, seconds: int, offset: int) -> bytes:
 def enlarge(db: sqlite3.Connection) -> None:
     db.create_function("shifted", 4, shifted)
     (span,) = db.execute("select max(opened) - min(opened) + 1 from readings").fetchone()
-    changes = {name: f"{name} + :offset" for name in ("issue_id", "number", "original")}
-    changes |= {name: f"{name} - :seconds" for name in ("opened", "closed", "written")}
+    changes = {name: f"{name} + :offset" for name in ("issue_id", "number", "original", "target")}
+    changes |= {name: f"{name} - :seconds" for name in ("opened", "closed", "written", "joined")}
     for name in ("created_at", "updated_at", "closed_at"):
         changes[name] = f"strftime('%Y-%m-%dT%H:%M:%SZ', {name}, -:seconds || ' seconds')"
     changes |= {
@@ -36,13 +37,14 @@ def enlarge(db: sqlite3.Connection) -> None:
     # As if every issue had been matched with this history before it, so that none is due again.
     (issues,) = db.execute("select count(*) from issues").fetchone()
     db.execute("update matches set older_issues = ?", [issues * (COPIES + 1)])
-    for table in ("issues", "comments", "readings", "vectors", "facts", "marks", "signatures", "matches"):
-        key = "id" if table == "issues" else "issue_id"
-        columns = [row[1] for row in db.execute(f"pragma table_info({table})")]
+    for table in TABLES.split():
+        key = {"issues": "id", "search_text": "rowid"}.get(table, "issue_id")
+        columns = list(dict.fromkeys([key, *(row[1] for row in db.execute(f"pragma table_info({table})"))]))
+        into = f"{table} ({', '.join(columns)})"
         values = ", ".join((changes | {key: f"{key} + :offset"}).get(name, name) for name in columns)
         for copy in range(1, COPIES + 1):
             shift = {"offset": copy * OFFSET, "seconds": copy * span}
-            db.execute(f"insert into {table} select {values} from {table} where {key} < {OFFSET}", shift)
+            db.execute(f"insert into {into} select {values} from {table} where {key} < {OFFSET}", shift)
 
 
 if __name__ == "__main__":

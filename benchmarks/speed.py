@@ -1,12 +1,15 @@
-"""Times whole commands beside a baseline: `python benchmarks/speed.py CORPORA WORK BASELINE.py [PART...]`.
+"""Times whole commands side by side: `python benchmarks/speed.py CORPUS WORK BASELINE.py PART...`.
 
-BASELINE.py is a plain-cosine script with the commands `index CORPUS VECTORS.npy` and
-`search CORPUS VECTORS.npy QUERY`. The parts are uv, rust, large and faq; each of the last three needs the
-one before it. Run it on an idle machine.
+CORPUS is a folder with `threads.jsonl.gz`. BASELINE.py is a plain-cosine script with the commands
+`index CORPUS VECTORS.npy` and `search CORPUS VECTORS.npy QUERY`. The parts are baseline, import, search,
+tenfold and backtest. Each needs what the earlier ones left in WORK, though only search needs the baseline's.
+For backtest, EARLIER names the command of an earlier release. Run it on an idle machine.
 """
 
 import gzip
 import json
+import os
+import shutil
 import sys
 from collections import deque
 from pathlib import Path
@@ -14,94 +17,85 @@ from pathlib import Path
 from timing import Cost, measured, typical
 
 REPEATS = 5
-NEW_ISSUES = 20
-BATCH = 500
+CHANGED = 20
 
 
 class Bench:
-    def __init__(self, corpora: Path, work: Path, baseline: Path) -> None:
-        self.corpora, self.work, self.baseline = corpora, work, baseline
+    def __init__(self, corpus: Path, work: Path, baseline: Path) -> None:
+        self.corpus, self.work, self.baseline = corpus, work, baseline
+        self.dump = corpus / "threads.jsonl.gz"
+        with gzip.open(self.dump, "rt", encoding="utf-8") as lines:
+            self.latest = [json.loads(line) for line in deque(lines, CHANGED)]
 
     def ours(self, database: str, *arguments: object) -> Cost:
         return measured([sys.executable, "-m", "issuekb", "--db", self.work / f"{database}.db", *arguments])
 
-    def theirs(self, command: str, tracker: str, *arguments: str) -> Cost:
-        vectors = self.work / f"{tracker}.npy"
-        return measured([sys.executable, self.baseline, command, self.corpora / tracker, vectors, *arguments])
+    def theirs(self, command: str, *arguments: str) -> Cost:
+        return measured(
+            [sys.executable, self.baseline, command, self.corpus, self.work / "v.npy", *arguments]
+        )
 
-    def last(self, tracker: str, count: int) -> list[dict]:
-        with gzip.open(self.corpora / tracker / "threads.jsonl.gz", "rt", encoding="utf-8") as lines:
-            return [json.loads(line) for line in deque(lines, count)]
+    def copy(self, name: str) -> str:
+        shutil.copy(self.work / "imported.db", self.work / f"{name}.db")
+        return name
 
-    def first_import(self, tracker: str) -> Cost:
-        (self.work / f"{tracker}.db").unlink(missing_ok=True)
-        return self.ours(tracker, "import", self.corpora / tracker / "threads.jsonl.gz")
+    def searches(self, database: str) -> Cost:
+        return typical([self.ours(database, "search", "--", it["title"]) for it in self.latest[-REPEATS:]])
 
-    def triage(self, database: str) -> Cost:
-        runs = []
-        for thread in self.last("rust", REPEATS):
-            body = self.work / "body.md"
-            body.write_text(f"{thread['body']}\n\nSeen again today.", encoding="utf-8")
-            report = ["--repo", thread["repository"], f"--title={thread['title']}", "--body-file", body]
-            runs.append(self.ours(database, "triage", *report))
+    def triages(self, database: str) -> Cost:
+        runs, body = [], self.work / "body.md"
+        for thread in self.latest[-REPEATS:]:
+            body.write_text(f"Seen again today.\n\n{thread['body']}", encoding="utf-8")
+            runs.append(self.ours(database, "triage", f"--title={thread['title']}", "--body-file", body))
         return typical(runs)
 
-    def add(self, database: str, count: int, first_number: int) -> Cost:
-        """Import rust's last issues again, as new ones."""
-        threads = self.last("rust", count)
-        renumbered = (each | {"number": first_number + n} for n, each in enumerate(threads))
-        dump = self.work / "new.jsonl"
-        dump.write_text("".join(json.dumps(each) + "\n" for each in renumbered), encoding="utf-8")
+    def changes(self, database: str) -> Cost:
+        """What a sync does after its crawl. Every report is edited, so each is encoded and matched again."""
+        edited = (each | {"body": f"Edited.\n\n{each['body']}"} for each in self.latest)
+        dump = self.work / "changed.jsonl"
+        dump.write_text("".join(json.dumps(each) + "\n" for each in edited), encoding="utf-8")
         return self.ours(database, "import", dump)
 
-    def uv(self) -> None:
-        indexing = self.theirs("index", "uv")
-        compare("first import of uv", self.first_import("uv"), "baseline index", indexing)
-        compare("backtest on uv", self.ours("uv", "backtest"), "baseline index", indexing)
-        titles = [each["title"] for each in self.last("uv", REPEATS)]
-        ours = typical([self.ours("uv", "search", "--", title) for title in titles])
-        compare(
-            "search on uv", ours, "baseline search", typical([self.theirs("search", "uv", t) for t in titles])
-        )
+    def index_baseline(self) -> None:
+        say("the baseline's index", self.theirs("index"))
 
-    def rust(self) -> None:
-        first = self.first_import("rust")
-        # The baseline's search takes as long whatever its vectors hold, so it is spared encoding rust.
-        make = "import numpy, sys; numpy.save(sys.argv[1], numpy.random.rand(15813, 384).astype('f4'))"
-        measured([sys.executable, "-c", make, self.work / "rust.npy"])
-        theirs = typical(
-            [self.theirs("search", "rust", each["title"]) for each in self.last("rust", REPEATS)]
-        )
-        compare("triage on rust", self.triage("rust"), "baseline search", theirs)
-        compare(
-            f"{NEW_ISSUES} new issues", self.add("rust", NEW_ISSUES, 900_000), "first import of rust", first
-        )
+    def first_import(self) -> None:
+        (self.work / "imported.db").unlink(missing_ok=True)
+        say("first import", self.ours("imported", "import", "--public", self.dump))
+        say("first faq", self.ours(self.copy("faq"), "faq", "--out", self.work / "faq"))
 
-    def large(self) -> None:
+    def search(self) -> None:
+        theirs = typical([self.theirs("search", each["title"]) for each in self.latest[-REPEATS:]])
+        say("the baseline's search", theirs)
+        say("search, first time", self.searches(self.copy("search")), theirs)
+        say("search, again", self.searches("search"), theirs)
+
+    def tenfold(self) -> None:
         enlarge = Path(__file__).with_name("enlarge.py")
-        measured([sys.executable, enlarge, self.work / "rust.db", self.work / "large.db"])
-        compare("triage on ten times rust", self.triage("large"), "on rust", self.triage("rust"))
-        large, small = (self.add(each, BATCH, 910_000) for each in ("large", "rust"))
-        compare(f"{BATCH} new issues on ten times rust", large, "on rust", small)
-        large, small = (self.ours(each, "groups", "--json") for each in ("large", "rust"))
-        compare("groups on ten times rust", large, "on rust", small)
+        measured([sys.executable, enlarge, self.work / "imported.db", self.work / "large.db"])
+        self.copy("small")
+        for work in (self.triages, self.searches, self.changes):
+            say(work.__name__, small := work("small"))
+            say(f"{work.__name__}, ten times the issues", work("large"), small)
 
-    def faq(self) -> None:
-        large, small = (
-            self.ours(each, "faq", "--out", self.work / f"faq-{each}") for each in ("large", "rust")
-        )
-        compare("faq on ten times rust", large, "on rust", small)
+    def backtest(self) -> None:
+        earlier = [os.environ["EARLIER"], "--db", self.work / "earlier.db"]
+        if not (self.work / "earlier.db").exists():
+            measured([*earlier, "import", self.dump])
+        say("the earlier release's backtest", theirs := measured([*earlier, "backtest"]))
+        say("backtest", self.ours(self.copy("backtest"), "backtest"), theirs)
 
 
-def compare(name: str, cost: Cost, yardstick: str, other: Cost) -> None:
-    print(f"{name}: {cost} | {yardstick}: {other} | ratio {cost.seconds / other.seconds:.3f}", flush=True)
+def say(name: str, cost: Cost, other: Cost | None = None) -> None:
+    print(f"{name}: {cost}", f"ratio {cost.seconds / other.seconds:.3f}" if other else "", flush=True)
 
 
 if __name__ == "__main__":
-    parts = {"uv": Bench.uv, "rust": Bench.rust, "large": Bench.large, "faq": Bench.faq}
-    if len(sys.argv) < 4 or not set(sys.argv[4:]) <= parts.keys():
+    parts = {"baseline": Bench.index_baseline, "import": Bench.first_import}
+    parts |= {each.__name__: each for each in (Bench.search, Bench.tenfold, Bench.backtest)}
+    if len(sys.argv) < 5 or not set(sys.argv[4:]) <= parts.keys():
         sys.exit(__doc__)
     bench = Bench(*map(Path, sys.argv[1:4]))
     bench.work.mkdir(parents=True, exist_ok=True)
-    for part in sys.argv[4:] or parts:
+    for part in sys.argv[4:]:
         parts[part](bench)

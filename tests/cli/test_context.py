@@ -75,3 +75,11 @@ def test_a_bare_number_that_only_one_repository_has(store):
     assert str(context().issue("#2", store)) == "a/two#2"
     with pytest.raises(click.UsageError):
         context().issue("1", store)
+
+
+def test_progress_in_a_pipe_tells_the_time_left(capsys, monkeypatch):
+    with progress_bars() as progress:
+        for second, done in (0, 100), (60, 200):
+            monkeypatch.setattr("time.monotonic", lambda second=second: second)
+            progress("Indexing", done, 1000)
+    assert capsys.readouterr().err.endswith("Indexing: 200 of 1,000, about 8 min left\n")

@@ -82,3 +82,9 @@ def test_a_step_is_printed_whole_and_a_users_is_marked(sample_db, arguments, ass
 
     assert all(f"{line}\n" in shown for line in lines)
     assert ("No maintainer has vouched" in shown) == (association == "NONE")
+
+
+def test_a_flood_of_blank_lines_is_shortened(sample_db):
+    with open_store(sample_db, write=True) as store:
+        store.save_threads([thread(1, body="First" + " \n" * 30_000 + "Last")])
+    assert "  First\n\n\n  Last\n" in run("show", f"{REPO}#1", "--thread").stdout

@@ -65,8 +65,9 @@ class SearchIndex:
         ]
         given = [(sql, value) for sql, value in conditions if value is not None]
         rows = self._db.execute(
-            "select id, repository, number from issues where id in (select issue_id from vectors)"
-            f"{''.join(f' and {sql}' for sql, _ in given)} order by id",
+            # The plus signs have it read an index, and not the issues with all their text.
+            "select id, repository, number from issues where +id in (select issue_id from vectors)"
+            f"{''.join(f' and {sql}' for sql, _ in given)} order by +id",
             [value for _, value in given],
         )
         ignored = cache(lambda repository: self._derived.ignored(repository, curation))

@@ -4,6 +4,7 @@
 These are plain interpreters that end with their input.
 """
 
+import gc
 import os
 import pickle
 import sys
@@ -97,6 +98,7 @@ def _serve() -> None:
         pickle.dump((result, unsaved), replies)
         replies.flush()
 
+    gc.set_threshold(50_000)  # most of what is made here is kept, so collecting often finds nothing
     (path, job), first = pickle.load(sys.stdin.buffer)
     batches = chain([first], (pickle.load(sys.stdin.buffer)[1] for _ in repeat(None)))
     try:
