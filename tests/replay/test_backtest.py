@@ -12,6 +12,8 @@ from issuekb.matching.matcher import Matcher
 from issuekb.replay.backtest import predictions
 from issuekb.replay.truth import questions, read_pairs
 from issuekb.store.database import open_store
+from issuekb.triage.suggestion import suggestion_at
+from issuekb.triage.weighing import Weigher
 from support import comment, index, run
 from training.fit_ranker import fit
 from training.ranker_examples import examples
@@ -56,10 +58,12 @@ def test_later_issues_comments_and_closings_leak_nothing(store, tmp_path, positi
 
 def test_the_replay_says_what_triage_would_have_said(sample_db):
     with open_store(sample_db) as store:
-        matcher = Matcher(store, Config())
+        weigher = Weigher(store, Config(), NAME)
         for report, predicted in zip(THREADS, predictions(store, Config(), NAME), strict=True):
-            live = matcher.match(report.as_opened(), report.created_at)
-            assert [match.ref.number for match in live.shown] == predicted.shown(Config().comment.thresholds)
+            live = suggestion_at(weigher, report.as_opened(), report.created_at)
+            assert [match.ref.number for match in live.matches] == predicted.shown(
+                Config().comment.thresholds
+            )
 
 
 def test_the_truth_changes_the_score_and_never_a_prediction(sample_db):

@@ -11,6 +11,7 @@ NEWER_FIELDS = frozenset(
         "fullDatabaseId",
         "isPinned",
         "pinnedAt",
+        "relatesTo",
         "stateReason",
     }
 )
@@ -96,6 +97,17 @@ class Shape:
     def comments(self) -> str:
         return _one_issue("Comments", "$comments: Int!, $after: String", self._comments(", after: $after"))
 
+    def comment_states(self, numbers: Iterable[int]) -> str:
+        """What can change about a comment and leave its issue's update time alone. No text is sent."""
+        identity = self._if_known("fullDatabaseId", "fullDatabaseId") or "url"
+        pin = f"{self._if_known('isPinned', 'isPinned')} {self._if_known('pinnedAt', 'pinnedAt')}"
+        state = f"""repository {{ nameWithOwner }}
+          comments(first: $comments) {{ {_PAGE_INFO} nodes {{ {identity} updatedAt isMinimized {pin} }} }}"""
+        issues = " ".join(f"n{number:d}: issue(number: {number:d}) {{ {state} }}" for number in numbers)
+        return (
+            f"query CommentStates({_NAMED}, $comments: Int!) {{ {_REPOSITORY} {{ nameWithOwner {issues} }} }}"
+        )
+
     def events(self) -> str:
         return _one_issue("Events", "$after: String", self._events(", after: $after"))
 
@@ -109,6 +121,7 @@ class Shape:
           {self._if_known("stateReason", reason)}
           {self._if_known("duplicateOf", f"duplicateOf {{ {_REFERENCE} }}")}
           {self._if_known(pulls, closing)}
+          {self._if_known("relatesTo", f"relatesTo(first: 20) {{ nodes {{ {_REFERENCE} }} }}")}
           {self._events()}
           {self._comments()}"""
 
@@ -126,7 +139,7 @@ class Shape:
     def _events(self, after: str = "") -> str:
         kinds = (
             "RENAMED_TITLE_EVENT, CLOSED_EVENT, MARKED_AS_DUPLICATE_EVENT, UNMARKED_AS_DUPLICATE_EVENT,"
-            " CROSS_REFERENCED_EVENT"
+            " CROSS_REFERENCED_EVENT, CONVERTED_TO_DISCUSSION_EVENT"
         )
         return f"""timelineItems(first: 100, itemTypes: [{kinds}]{after}) {{
           {_PAGE_INFO}

@@ -9,32 +9,9 @@ from issuekb.reading.pointers import sending
 from issuekb.store.derived import Derived
 from issuekb.store.edges import Edges, EdgeTable, Pointer, Sending
 from issuekb.store.source import Store
-from issuekb.threads import Ref
+from issuekb.threads import Ref, Thread
 
 _MARKED_WITH = "maintainers"
-
-
-class EarlierEdges(EdgeTable):
-    """A stored match dates from its issue's opening, but a mark or a verdict may have come years after."""
-
-    def __init__(self, store: Store, curation: Curation, moment: str) -> None:
-        super().__init__(store)
-        self._curation, self._moment = curation, moment
-
-    def all(self, repository: str) -> list[Edges]:
-        numbers = self._store.numbers(repository)
-        return list(filter(None, (self.of(Ref(repository, number)) for number in numbers)))
-
-    def of(self, ref: Ref) -> Edges | None:
-        today, thread = super().of(ref), self._store.thread(ref)
-        if today is None or thread is None or thread.created_at >= self._moment:
-            return None
-        marked = next(iter(originals(thread.before(self._moment), self._curation)), None)
-        return replace(today, marked=marked, verdict=None)
-
-    def heading(self, ref: Ref) -> tuple[str, str, str]:
-        thread = self._store.require_thread(ref).before(self._moment)
-        return thread.created_at, thread.title, thread.state
 
 
 class PresentEdges(EdgeTable):
@@ -90,3 +67,36 @@ class PresentEdges(EdgeTable):
             return {each.number: sending(each, self._curation) for each in threads}
 
         return self._store.kept((PresentEdges, repository, self._listed), read_again)
+
+
+class EarlierEdges(PresentEdges):
+    """A stored match dates from its issue's opening, but a mark or a verdict may have come years after."""
+
+    def __init__(self, store: Store, curation: Curation, moment: str) -> None:
+        super().__init__(store, curation)
+        self._moment = moment
+
+    def all(self, repository: str) -> list[Edges]:
+        numbers = self._store.numbers(repository)
+        return list(filter(None, (self.of(Ref(repository, number)) for number in numbers)))
+
+    def of(self, ref: Ref) -> Edges | None:
+        today = super().of(ref)
+        if today is None or self._stored(ref).created_at >= self._moment:
+            return None
+        return replace(today, marked=self._original(ref, today), verdict=None)
+
+    def heading(self, ref: Ref) -> tuple[str, str, str]:
+        thread = self._stored(ref).before(self._moment)
+        return thread.created_at, thread.title, thread.state
+
+    def _stored(self, ref: Ref) -> Thread:
+        return self._store.kept((Thread, ref), lambda: self._store.require_thread(ref))
+
+    def _original(self, ref: Ref, today: Edges) -> int | None:
+        """A replay asks at thousands of moments, and at most of them a thread reads the same."""
+        then = self._stored(ref).before(self._moment)
+        if then == self._stored(ref):
+            return today.marked
+        key = EarlierEdges, ref, self._curation.maintainers, then.state, len(then.comments)
+        return self._store.kept(key, lambda: next(iter(originals(then, self._curation)), None))

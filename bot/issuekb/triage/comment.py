@@ -11,12 +11,12 @@ from issuekb.config import CommentSettings
 from issuekb.matching.matches import Level, Match
 from issuekb.problems.fixes.records import UpgradeAdvice
 from issuekb.problems.fixes.upgrade import offered
-from issuekb.problems.records import Answer
+from issuekb.problems.records import Answer, Status
 from issuekb.reading.secrets import mask_secrets
 from issuekb.release_notes.records import ReleaseLine
 from issuekb.render import quoting
 from issuekb.render.templates import templates_of
-from issuekb.threads import MARKER, REPOSITORY, Ref, Thread
+from issuekb.threads import CLOSING_MARKER, MARKER, REPOSITORY, Ref, Thread
 
 _LONGEST_LINE = 140
 _LONGEST_QUOTE = 3000
@@ -31,6 +31,8 @@ class Citation:
     thread: Thread
     answer: Answer
     see_instead: Ref | None = None
+    status: Status | None = None
+    """Of the problem, where the thread is its home."""
 
 
 def render_comment(
@@ -64,6 +66,7 @@ def render_comment(
         others=citations[1:],
         reason=replace(reason, error=None) if settings.links_only else reason,
         level=level,
+        is_closing=record.startswith(CLOSING_MARKER),
         lines=lines,
         answer=lead.answer,
         advice=advice,

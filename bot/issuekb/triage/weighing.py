@@ -10,7 +10,7 @@ from issuekb import privacy
 from issuekb.config import Config, Curation, Thresholds
 from issuekb.matching.decision import level
 from issuekb.matching.evidence import Evidence
-from issuekb.matching.judgements import Judging, judged, worth_judging
+from issuekb.matching.judgements import Judging, Verdicts, judged, worth_judging
 from issuekb.matching.matcher import Matcher
 from issuekb.matching.matches import Match
 from issuekb.matching.ranker import Ranker
@@ -18,6 +18,7 @@ from issuekb.matching.relations import with_decisions
 from issuekb.matching.report import Report
 from issuekb.problems.known import KnownProblems
 from issuekb.reading.references import references
+from issuekb.release_notes.lookup import candidate_lines
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
 from issuekb.triage.comment import Citation
@@ -47,11 +48,20 @@ class Weigher:
 
     def weigh(self, report: Report, moment: str | None, *, with_signals: bool = False) -> Sequence[Match]:
         """The candidates, best first, with all that counts for and against them at any threshold."""
-        weighed = self._without_judge(report, moment, with_signals)
+        return self.with_verdicts(report, moment, with_signals)[0]
+
+    def with_verdicts(
+        self, report: Report, moment: str | None, with_signals: bool
+    ) -> tuple[Sequence[Match], Verdicts]:
+        """The same, and all that the judge said, which is also about lines of the release notes."""
+        weighed, thread = self._without_judge(report, moment, with_signals), report.reading.thread
         if self._judging is None:
-            return weighed
-        asked = self.for_the_judge(report.reading.thread, weighed, moment)
-        return judged(weighed, asked, self._judging(report.reading.thread, list(asked), moment))
+            return weighed, {}
+        asked = self.for_the_judge(thread, weighed, moment)
+        verdicts = self._judging(
+            thread, list(asked), moment, candidate_lines(self.store, self.config, thread, moment)
+        )
+        return judged(weighed, asked, verdicts), verdicts
 
     def for_the_judge(self, report: Thread, weighed: Sequence[Match], moment: str | None) -> dict[Ref, Ref]:
         problems = KnownProblems(self.store, self.config, moment)
@@ -65,8 +75,8 @@ class Weigher:
     def _without_judge(self, report: Report, moment: str | None, with_signals: bool) -> Sequence[Match]:
         weighed = self.matcher.weigh(report, with_signals=with_signals)
         thread = report.reading.thread
-        weighed = list(with_decisions(self.store, self._curation_at(moment), thread, weighed))
-        linked = set(references(thread.report, thread.repository))
+        linked, curation = set(references(thread.report, thread.repository)), self._curation_at(moment)
+        weighed = self._by_home(thread, with_decisions(self.store, curation, thread, weighed), linked, moment)
         return [
             replace(each, evidence=each.evidence | {Evidence.NOTHING_NEW})
             if each.ref in linked
@@ -77,6 +87,25 @@ class Weigher:
             else each
             for each in weighed
         ]
+
+    def _by_home(
+        self, report: Thread, weighed: Sequence[Match], linked: set[Ref], moment: str | None
+    ) -> list[Match]:
+        """Each problem once, under its home issue, with what its best report has in its favour."""
+        curation = self._curation_at(moment)
+        problems = KnownProblems(self.store, replace(self.config, curation=curation), moment)
+        apart = {ref for refs in curation.apart if report.ref in refs for ref in refs}
+        found: dict[Ref, Match] = {}
+        for match in weighed:
+            is_itself = Evidence.TRIGGER in match.evidence or match.ref in apart
+            home = match.ref if is_itself else problems.home(match.ref)
+            if home != match.ref and (
+                home in apart or self.store.require_thread(home).created_at >= report.created_at
+            ):
+                home = match.ref
+            named = {Evidence.NAMED} if home in linked - {match.ref} else set()
+            found.setdefault(home, replace(match, ref=home, evidence=match.evidence | named))
+        return list(found.values())
 
     def _curation_at(self, moment: str | None) -> Curation:
         """A replay must not be told the truth by a `merge`. What the config keeps apart is never shown."""
@@ -95,9 +124,10 @@ class Weigher:
             target = None
         # The report may be stored and grouped already, and must not be quoted back to its writer.
         problems = KnownProblems(self.store, self.config, moment)
-        answer = problems.of(match.ref, without=report.ref, judgement=match.judgement).answer_for(match.ref)
+        problem = problems.of(match.ref, without=report.ref, judgement=match.judgement)
+        answer, status = problem.answer_for(match.ref), problem.status if problem.home == match.ref else None
         # The answer drops an outsider's mark that the issue's own fix outweighs.
-        return Citation(match, self.thread(match.ref, moment), answer, answer.see_instead and target)
+        return Citation(match, self.thread(match.ref, moment), answer, answer.see_instead and target, status)
 
 
 def _adds_something(citation: Citation, linked: set[Ref]) -> bool:
