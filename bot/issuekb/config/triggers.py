@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator
 
 from issuekb.config.settings import OfficialAnswer
 from issuekb.failure import IssuekbError
+from issuekb.patterns import regex
 
-_WORD = re.compile(
+_WORD = regex(
     r"""[\u3040-\u30ff\u3400-\u9fff]                          # Chinese and Japanese have no spaces
       | (?: v(?=\d+\.\d) )?                                   # v4.2.0 is 4.2.0
         (?P<word> [^\W_\u3040-\u30ff\u3400-\u9fff]++
@@ -17,11 +18,11 @@ _WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_GAP = re.compile(r"[*…]|\.{3}")
+_GAP = regex(r"[*…]|\.{3}")
 _LONGEST_GAP = 40
 """In words. A cloud resource's id takes about twenty."""
 _FEWEST_TELLING = 2
-_NAME = re.compile(r"(?=.{5})(?:.*[a-z][A-Z]|.*_|[A-Za-z]+\d{3})")
+_NAME = regex(r"(?=.{5})(?:.*[a-z][A-Z]|.*_|[A-Za-z]+\d{3})")
 """QuotaExceeded, allowed_ips or E0308: one of these says as much as two words."""
 _EVERYDAY = frozenset(
     re.findall(

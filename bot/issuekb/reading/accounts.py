@@ -2,12 +2,13 @@
 
 import re
 
+from issuekb.patterns import regex
 from issuekb.threads import ACTIONS_LOGIN, Author, Comment
 
-_BOT_LOGIN = re.compile(r"(?:\[bot\]|[-_]bot|[-_]robot)$", re.IGNORECASE)
-_TOOL_LOGIN = re.compile(r"bot\d{0,3}$|^bot[-_]|[-_](?:ci|automation|releaser?|releases)$", re.IGNORECASE)
+_BOT_LOGIN = regex(r"(?:\[bot\]|[-_]bot|[-_]robot)$", re.IGNORECASE)
+_TOOL_LOGIN = regex(r"bot\d{0,3}$|^bot[-_]|[-_](?:ci|automation|releaser?|releases)$", re.IGNORECASE)
 # The words of release tools, which outlive a bot's account when that is deleted.
-_NOTICE = re.compile(r"\W{0,3}(?::\w+: )?This (?:[a-z]+ )?has been (?:released|resolved) in ")
+_NOTICE = regex(r"\W{0,3}(?::\w+: )?This (?:[a-z]+ )?has been (?:released|resolved) in ")
 
 
 def is_bot(author: Author) -> bool:

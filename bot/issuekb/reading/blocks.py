@@ -7,6 +7,8 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Literal
 
+from issuekb.patterns import regex
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
@@ -19,7 +21,7 @@ _LOG_LINES_READ = 40  # a log gives itself away early
 _LOG_OPENING_LINES = 2  # the first may be the command that printed the rest
 _LOG_SHARE = 0.25  # of a block's lines; messages wrap, so most lines of a log carry no mark
 
-_CODE_LINE = re.compile(
+_CODE_LINE = regex(
     r"""[\w."\[\]-]{1,80} \ {0,40} [:+]?= \ {0,40} \S   # "retries = 3", "args[0] += 1"
       | [\])}]{1,9} [,;]? $                             # "});"
       | "[^"]{1,80}":\                                  # a JSON key
@@ -27,7 +29,7 @@ _CODE_LINE = re.compile(
     """,
     re.VERBOSE,
 )
-_COMMAND_LINE = re.compile(
+_COMMAND_LINE = regex(
     r"""\$\                                             # "$ make"
       | (?: sudo | terraform | tofu | terragrunt | az | aws | gcloud | kubectl | helm | docker | git
           | curl | wget | export | rm | pip3? | npm | brew | apt | apt-get | cargo | chmod
@@ -36,8 +38,8 @@ _COMMAND_LINE = re.compile(
     re.VERBOSE,
 )
 # A word that marks a sentence, as in "git pull works", unless it is part of a name, as in `--with-ssl`.
-_ENGLISH = re.compile(r"\b(?:the|is|are|was|and|but|that|this|it|not|you|we|works?|fails?|with)\b(?![-_=/])")
-_LOG_LINE = re.compile(
+_ENGLISH = regex(r"\b(?:the|is|are|was|and|but|that|this|it|not|you|we|works?|fails?|with)\b(?![-_=/])")
+_LOG_LINE = regex(
     r"""[│╷╵]                                           # the frame round an error: "│ Error"
       | \[? \d{4}[-/]\d\d[-/]\d\d [T ] \d\d:            # "2024-01-31T09:00:00"
       | \[? (?:DEBUG|TRACE|INFO|WARN|ERROR)\b           # "[WARN] retrying"
@@ -48,12 +50,12 @@ _LOG_LINE = re.compile(
     """,
     re.VERBOSE,
 )
-_FAILURE_LINE = re.compile(r"(?:│ )?[Ee]rror\b|×|Traceback ")
+_FAILURE_LINE = regex(r"(?:│ )?[Ee]rror\b|×|Traceback ")
 _PROMPTS = ("$ ", "❯ ", "% ", "# ", "~ ", "> ", "➜ ")
-_HTML_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
+_HTML_COMMENT = regex(r"<!--.*?(?:-->|\Z)", re.S)
 # "On Monday, Ann wrote:", which a mail client may wrap onto a second line.
-_MAIL_QUOTE = re.compile(r"^On [^\n]{5,160}(?:\n[^\n]{0,100})?wrote:[ \t]*$", re.M)
-_SENTENCE_END = re.compile(
+_MAIL_QUOTE = regex(r"^On [^\n]{5,160}(?:\n[^\n]{0,100})?wrote:[ \t]*$", re.M)
+_SENTENCE_END = regex(
     r"""# These are matched only to step over the full stops in them.
         ``[^`]{1,400}`` | `[^`]{1,400}`                 # "`a. b`"
       | \]\( [^)\s]{1,400} \)                           # "[docs](a.md)"

@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from issuekb.patterns import regex
 from issuekb.reading.sentences.mood import is_ruled_out
 from issuekb.reading.visible import as_printed, simplified
 
@@ -60,11 +61,11 @@ _SKIPS_A_CHECK = rf"""
     | ignore_changes\ ?=\ ?all\b
 """
 _PATTERNS: dict[Caution, re.Pattern[str]] = {
-    "state": re.compile(_EDITS_STATE, re.VERBOSE),
-    "destroy": re.compile(_DESTROYS, re.VERBOSE),
-    "safety": re.compile(_SKIPS_A_CHECK, re.VERBOSE),
+    "state": regex(_EDITS_STATE, re.VERBOSE),
+    "destroy": regex(_DESTROYS, re.VERBOSE),
+    "safety": regex(_SKIPS_A_CHECK, re.VERBOSE),
 }
-_NEEDS_NO_WARNING = re.compile(
+_NEEDS_NO_WARNING = regex(
     r"""
     \bdestroy[ -]time\b | \b(?:not|cannot|can't|unable\ to)\ destroy\b      # it cannot destroy them
     | \b(?:every|each|on|during)\ destroy\b                              # it fails on destroy
@@ -77,7 +78,7 @@ _NEEDS_NO_WARNING = re.compile(
 
 _DOWNLOAD = r"\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod|downloadstring)\b"
 _SHELL = r"(?:(?:ba|z|da|k|fi)?sh|python[\d.]{0,5}|perl|ruby|node|iex|invoke-expression|pwsh|powershell)\b"
-_RUNS_DOWNLOAD = re.compile(
+_RUNS_DOWNLOAD = regex(
     rf"""
     {_DOWNLOAD} [^\n]{{0,500}}? (?:\||&&|;) \s{{0,9}}
       (?:(?:sudo|env|-\w+|\w+=\S{{1,80}})\ ){{0,5}}

@@ -13,21 +13,22 @@ from datetime import date, timedelta
 from functools import cache, cached_property, partial
 from urllib.parse import quote
 
+from issuekb.patterns import regex
 from issuekb.reading.changelog_entries import ChangelogEntry, Release, entries
 from issuekb.reading.versions import Version, product_name
 from issuekb.threads import ChangelogFile, ReleaseNote
 
 _LONGEST_HEADING = 300
-_HEADING = re.compile(
+_HEADING = regex(
     r"""\n(?: (?P<hashes>\#{1,4}) [ ] (?P<title>.*)         # "## 1.2.0"
             | (?:={3,}+ | -{3,}+) [ \t]*+ (?=\n) )          # the line under "1.2.0"
     """,
     re.VERBOSE,
 )
-_UNRELEASED = re.compile(r"\b(?:unreleased|upcoming|tbd|not yet released|in development)\b", re.I)
-_RELEASED_ON = re.compile(r"\n[ *_]{0,4}(?:released|release date).{0,60}", re.I)
+_UNRELEASED = regex(r"\b(?:unreleased|upcoming|tbd|not yet released|in development)\b", re.I)
+_RELEASED_ON = regex(r"\n[ *_]{0,4}(?:released|release date).{0,60}", re.I)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_DATE = re.compile(
+_DATE = regex(
     rf"""(?P<iso> \d{{4}}-\d\d-\d\d )                                      # 2024-03-05
        | \b (?: (?P<day_first>\d\d?) (?:st|nd|rd|th)? [ ] )?               # 5 March 2024
          (?P<month>{"|".join(_MONTHS)}) [a-z]{{0,6}} \.?
@@ -36,7 +37,7 @@ _DATE = re.compile(
     """,
     re.VERBOSE,
 )
-_MAY_BE_CITED = re.compile(r"[#/-]([1-9]\d{0,8})\b")
+_MAY_BE_CITED = regex(r"[#/-]([1-9]\d{0,8})\b")
 
 
 @dataclass(frozen=True)

@@ -6,23 +6,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
 
+from issuekb.patterns import regex
 from issuekb.reading.references import references
 from issuekb.reading.topics import URL, Topic
 from issuekb.reading.versions import Version, product_name
 
 LONGEST_ENTRY = 2000
-_SECTION = re.compile(
+_SECTION = regex(
     r"""\#{1,6} [ ] (?P<heading>.*)                         # "### Fixed"
       | \*{0,2} (?P<label>[A-Z][A-Za-z /-]{2,40})           # "BUG FIXES:", "**Bug fixes**"
         (?: :\*{0,2} | \*\*:? )
     """,
     re.VERBOSE,
 )
-BULLET = re.compile(r"[*+•-] +(.*)")
-_SAYS_FIXED = re.compile(
-    r"\b(?:fix(?:es|ed)|resolve[sd]|close[sd]):? (?:issue |bug )?\[?(?:#\d|https?://)", re.I
-)
-_BLAMED = re.compile(
+BULLET = regex(r"[*+•-] +(.*)")
+_SAYS_FIXED = regex(r"\b(?:fix(?:es|ed)|resolve[sd]|close[sd]):? (?:issue |bug )?\[?(?:#\d|https?://)", re.I)
+_BLAMED = regex(
     r"""\b(?: (?:introduced|caused|broken|added|missed) [ ] (?:in|by|with)     # introduced in #12
             | (?:introduce|cause)[sd] (?:[ ]an?[ ][^\#.(]{0,30}?:?)?           # caused #12
             | regression [ ] (?:in|from) | since | follow-?[ ]?up [ ] (?:to|of|for)
@@ -32,9 +31,9 @@ _BLAMED = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_NOT_A_FIX = re.compile(r"known|(?<!release )note|deprecat|breaking")
-_NOT_A_CHANGE = re.compile(r"\W{0,3}(?:doc(?:s|umentation)|(?:new )?contributors|thanks)\b", re.I)
-_ABOUT_DOCS = re.compile(
+_NOT_A_FIX = regex(r"known|(?<!release )note|deprecat|breaking")
+_NOT_A_CHANGE = regex(r"\W{0,3}(?:doc(?:s|umentation)|(?:new )?contributors|thanks)\b", re.I)
+_ABOUT_DOCS = regex(
     r"\b(?:docs?|(?:un)?document\w*|clarif\w+|man ?pages?|readme|guide|faq|help (?:text|output)|typos?)\b",
     re.I,
 )

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from issuekb.patterns import regex
 from issuekb.reading.labels import is_request
 from issuekb.reading.output import printed_lines, without_colour
 from issuekb.reading.prose import writing
@@ -23,24 +24,24 @@ _READ_CHARACTERS = 30_000
 """Of a longer text, the rest counts only for its errors."""
 _MOST_TYPES = 5  # each is one pass over the changelogs
 
-_CAMEL_CASE = re.compile(r"\b[A-Za-z][a-z0-9]++(?:[A-Z][a-z0-9]++)++\b")
-_QUOTED = re.compile(r"""(?:argument|attribute|expected|Error:) "?([a-z]\w*)(?:"| to )""")
-_LOCATION = re.compile(r"\bon \S+ line \d+[^:]*: (?:\d+: (?:resource|data) \S+ \S+)?|\bwith \S+,")
-_CONFIGURES = re.compile(r'\s*+(?:(?:resource|data) "|[\w"-]++ *+=)')
-_STATEMENT = re.compile(
+_CAMEL_CASE = regex(r"\b[A-Za-z][a-z0-9]++(?:[A-Z][a-z0-9]++)++\b")
+_QUOTED = regex(r"""(?:argument|attribute|expected|Error:) "?([a-z]\w*)(?:"| to )""")
+_LOCATION = regex(r"\bon \S+ line \d+[^:]*: (?:\d+: (?:resource|data) \S+ \S+)?|\bwith \S+,")
+_CONFIGURES = regex(r'\s*+(?:(?:resource|data) "|[\w"-]++ *+=)')
+_STATEMENT = regex(
     r'\s*+(?:[~+-] +)?(?:dynamic "(?P<dynamic>\w+)"|(?P<name>\w+))(?P<labels>(?: "[^"]*")*) *+[={]'
 )
-_UPGRADED = re.compile(
+_UPGRADED = regex(
     r"\b(?:upgrad|bump|migrat)\w*|\b(?:mov|updat|switch|went|go)\w* (?:to|from|off) (?:\w+ )?v?\d", re.I
 )
-_ASKS_FOR_TYPE = re.compile(
+_ASKS_FOR_TYPE = regex(
     r"""\b(?:new|no|an?) [ ] (?:\w+[ ])? (?:resource|data[ ]?source)\b (?![ ](?:group|id|attribute))
       | ^data[ ]?source[ ](?:to|for)\b | \blist[ ](?:resource|block) | \bterraform[ ]query
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_REQUEST_FIELD = re.compile(r"new or affected|potential terraform", re.IGNORECASE)
-_LISTS = re.compile(r"\blist (?:resource|block)|\bterraform query", re.IGNORECASE)
+_REQUEST_FIELD = regex(r"new or affected|potential terraform", re.IGNORECASE)
+_LISTS = regex(r"\blist (?:resource|block)|\bterraform query", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,8 @@ example, and a test checks that the cue finds it. Train the model again after ch
 import re
 from functools import lru_cache
 
+from issuekb.patterns import regex
+
 # Stems of verbs that name a step. The endings are added below, and `sett?` covers "set" and "setting".
 _VERBS = (
     "us|add|sett?|runn?|pass|remov|delet|pinn?|downgrad|switch|chang|disabl|enabl|install|reinstall|uninstall"
@@ -230,7 +232,7 @@ _STRANGER_CUES = {
     """,
 }
 CUES = {
-    name: re.compile(pattern, re.VERBOSE | re.MULTILINE)
+    name: regex(pattern, re.VERBOSE | re.MULTILINE)
     for name, pattern in (_REMEDY_CUES | _DISCUSSION_CUES | _STRANGER_CUES).items()
 }
 

@@ -1,9 +1,10 @@
 """Which lines are fenced code. A Markdown parser would say the same, at many times the cost."""
 
-import re
 from collections.abc import Iterator
 
-_FENCE = re.compile(r"[ \t>]*+(?:[-*] +|\d{1,3}\. +)?(`{3,}+|~{3,}+)(.*)")
+from issuekb.patterns import regex
+
+_FENCE = regex(r"[ \t>]*+(?:[-*] +|\d{1,3}\. +)?(`{3,}+|~{3,}+)(.*)")
 
 
 def fenced_lines(text: str) -> Iterator[tuple[str, bool]]:

@@ -7,22 +7,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from issuekb.patterns import regex
 from issuekb.reading.changelog_entries import BULLET, LONGEST_ENTRY, ChangelogEntry, Release
 from issuekb.reading.fences import fenced_lines
 from issuekb.reading.versions import Version
 from issuekb.threads import ChangelogFile
 
-_HEADING = re.compile(r"(#{1,6}) +(\S.{0,300})")
+_HEADING = regex(r"(#{1,6}) +(\S.{0,300})")
 _NUMBER = r"v?(\d{1,4}(?:\.\d{1,4}){0,2})(?!\d)"
-_IN_FILE_NAME = re.compile(rf"(?<![a-z\d.]){_NUMBER}")  # "4.0-upgrade-guide", "version_6_upgrade", "v2-to-v3"
-_IN_HEADING = re.compile(
+_IN_FILE_NAME = regex(rf"(?<![a-z\d.]){_NUMBER}")  # "4.0-upgrade-guide", "version_6_upgrade", "v2-to-v3"
+_IN_HEADING = regex(
     rf"""(?:upgrad|migrat).*\bto[ ](?:\w+[ ]){{0,2}}?{_NUMBER}      # "Upgrading from 1.x to 2.0"
        | (?:\bto|->|→|\bversion)[ ]{_NUMBER}                        # "1.x to 2.0", "Version 2"
        | ^\[?(?=v\d|\d+\.[\dx]){_NUMBER}(?!.*(?:\bto\b|->|→))       # "2.0.0", but not the step "2. Run it"
     """,
     re.VERBOSE,
 )
-_IS_A_SENTENCE = re.compile(r"`[^`]+`.*\b(?:is|are|has|have|now|no longer|will)\b|(?i:^remov\w+ .*`)")
+_IS_A_SENTENCE = regex(r"`[^`]+`.*\b(?:is|are|has|have|now|no longer|will)\b|(?i:^remov\w+ .*`)")
 
 
 @dataclass(frozen=True)

@@ -3,20 +3,21 @@
 import re
 
 from issuekb.config import Curation
+from issuekb.patterns import regex
 from issuekb.reading.sentences.mood import mood_of
 from issuekb.reading.sentences.reader import read_comment
 from issuekb.reading.sentences.records import Mood
 from issuekb.threads import Thread, seconds
 
-_IDLE = re.compile(
+_IDLE = regex(
     r"""\b(?: inactiv(?:e|ity) | (?:as|been|is|was|marked|now)\ (?:stale|stalled) | stale\ (?:issue|for)
             | (?:no|lack\ of|without|not\ had|not\ seen)\ (?:\w+\ )?(?:activity|response|reply) )\b
     """,
     re.VERBOSE,
 )
-_CLOSING = re.compile(r"\bclos(?:e|ed|ing)\b")
-_LOCKING = re.compile(r"\block(?:ed|ing)?\b")
-_IDLE_LABEL = re.compile(r"\b(?:stale|rotten|inactive)\b", re.IGNORECASE)
+_CLOSING = regex(r"\bclos(?:e|ed|ing)\b")
+_LOCKING = regex(r"\block(?:ed|ing)?\b")
+_IDLE_LABEL = regex(r"\b(?:stale|rotten|inactive)\b", re.IGNORECASE)
 _GRACE_SECONDS = 3600
 """Whoever closes an issue often explains a moment later."""
 

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 
+from issuekb.patterns import regex
+
 # Whatever is left of an unfinished sequence is ordinary text once its ESC is gone.
-ESCAPE_SEQUENCE = re.compile(
+ESCAPE_SEQUENCE = regex(
     r"""
     (?:\x1b\[|\x9b) [0-?]*+ [ -/]*+ [@-~]                     # colours and cursor moves
     | \x1b[\]PX^_] [^\x07\x1b\x9c\n]*+ (?:\x07|\x9c|\x1b\\)   # titles and links
@@ -12,12 +14,12 @@ ESCAPE_SEQUENCE = re.compile(
     """,
     re.VERBOSE,
 )
-LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+LINE_END = regex("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 
-_NOT_PLAIN = re.compile(r"[^\n\t -~]")
-_SPELLING = re.compile("[\u200c\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_NOT_PLAIN = regex(r"[^\n\t -~]")
+_SPELLING = regex("[\u200c\u200d\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 """Joiners and variation selectors, with which emoji and several scripts are spelled."""
-_BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2065\u3164\uffa0\ufff0-\ufff8\U000e0000-\U000e0fff]")
+_BLANK = regex("[\u034f\u115f\u1160\u17b4\u17b5\u2065\u3164\uffa0\ufff0-\ufff8\U000e0000-\U000e0fff]")
 """Drawn as nothing, though Unicode files them as letters, marks or unassigned."""
 
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from issuekb.patterns import regex
 from issuekb.reading.subject import read_subject
 from issuekb.threads import Thread
 
 _KINDS = {
-    name: re.compile(pattern, re.IGNORECASE)
+    name: regex(pattern, re.IGNORECASE)
     for name, pattern in {
         "question": r"question|^(?:\w+[:/] ?)?(?:support|usage|help|how.?to)$",
         "declined": "won.?t.?fix|invalid|not.a.bug|by.design|as.intended|external|upstream",
@@ -17,7 +18,7 @@ _KINDS = {
     }.items()
 }
 LABEL_KINDS = tuple(_KINDS)
-_REQUEST_TITLE = re.compile(
+_REQUEST_TITLE = regex(
     r"""(?:^|[:\]-][ ]) \W{0,3} (?:please[ ])?                                    # "acme_disk: add `tags`"
         (?:add|support|allow|expose|implement|provide|new)\b
       | \b(?:feature|enhancement|request|proposal)\W{0,2}[:\]] | \bfeature[ ]request\b

@@ -1,8 +1,8 @@
 """The words that a name in code is made of."""
 
-import re
+from issuekb.patterns import regex
 
-_WORD = re.compile(r"[A-Z]++(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]?[a-z]+")
+_WORD = regex(r"[A-Z]++(?![a-z])|[A-Z]+(?=[A-Z][a-z])|[A-Z]?[a-z]+")
 
 
 def name_words(name: str) -> list[str]:

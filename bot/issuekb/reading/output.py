@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from issuekb.patterns import regex
+
 LONGEST_LINE = 4000
 FRAME_END = "╵"
 FENCE = "```"
@@ -10,13 +12,13 @@ FENCE = "```"
 _NARROWEST_TERMINAL = 60
 """A shorter line ended because its text did."""
 
-_COLOUR = re.compile(
+_COLOUR = regex(
     r"""(?:\x1b|\\x1b|\\u001b|\\033|\\e|\^\[|[␛←�]) \[[0-9;]{0,20}[A-Za-z]   # the escape, in any spelling
       | \[\d[0-9;]{0,12}m                                                    # [31m, the escape lost
     """,
     re.VERBOSE,
 )
-_PREFIX = re.compile(
+_PREFIX = regex(
     r"""(?:[ \t]*+(?:
         >(?!>)                                                      # a Markdown quotation
       | [│╷╵┃]                                                      # Terraform's frame
@@ -37,8 +39,8 @@ _PREFIX = re.compile(
     ))*+""",
     re.VERBOSE,
 )
-_GLUED_FENCE = re.compile(r"\s*+`{3,}+(?![\w+-]{0,20}\s*$)")
-_FRESH_START = re.compile(r"\s*+(?:[A-Z`#$]|\.\.\.|…|\[\.|$)")
+_GLUED_FENCE = regex(r"\s*+`{3,}+(?![\w+-]{0,20}\s*$)")
+_FRESH_START = regex(r"\s*+(?:[A-Z`#$]|\.\.\.|…|\[\.|$)")
 
 
 class Line(NamedTuple):

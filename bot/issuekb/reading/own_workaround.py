@@ -3,15 +3,16 @@
 import re
 from itertools import takewhile
 
+from issuekb.patterns import regex
 from issuekb.reading.blocks import Block, blocks
 from issuekb.reading.cues import cues_in
 from issuekb.reading.sentences.reader import read_blocks
 from issuekb.reading.sentences.records import Says
 from issuekb.reading.withdrawn import without_struck
 
-_HINT = re.compile(r"work(?:ed|ing)?[- ]?a?round|(?:got|get) around|mitigat|temporary (?:fix|solution)", re.I)
-_HEADING = re.compile(r"#{1,6} |\*\*[^\n]{1,80}\*\*:?$")
-_NOTHING = re.compile(r"[\W_]*(?:none|n/a|no|nothing|unknown|not (?:known|yet|that))(?![a-z-])", re.I)
+_HINT = regex(r"work(?:ed|ing)?[- ]?a?round|(?:got|get) around|mitigat|temporary (?:fix|solution)", re.I)
+_HEADING = regex(r"#{1,6} |\*\*[^\n]{1,80}\*\*:?$")
+_NOTHING = regex(r"[\W_]*(?:none|n/a|no|nothing|unknown|not (?:known|yet|that))(?![a-z-])", re.I)
 _MOST_BLOCKS = 5
 
 

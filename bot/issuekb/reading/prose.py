@@ -4,10 +4,11 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
+from issuekb.patterns import regex
 from issuekb.reading.fences import fenced_lines
 from issuekb.reading.output import without_colour
 
-_FURNITURE = re.compile(
+_FURNITURE = regex(
     r"""\#{1,6} \s .{0,60} $            # "### Expected behaviour"
       | [-*•] \s \[[ xX]\]              # "- [x] I have searched"
       | _No\ response_$                 # a form's empty field: "_No response_"
@@ -17,7 +18,7 @@ _FURNITURE = re.compile(
     """,
     re.VERBOSE,
 )
-_PASTED = re.compile(
+_PASTED = regex(
     r"""\s{4} | \t                                      # "    indented"
       | \s* (?: [│╷╵}\]$]                               # "│ Error", "}", "$ make"
               | [\w.\"-]{1,80} \s{1,80} = \s            # "retries = 3"
@@ -26,14 +27,14 @@ _PASTED = re.compile(
     """,
     re.VERBOSE,
 )
-_IMAGE = re.compile(
+_IMAGE = regex(
     r"""!\[ [^\[\]]{0,200} \] \( [^()\s]{0,500} \)      # "![screenshot](a.png)"
       | <img \s [^<>]{0,800} >                          # "<img src=a.png>"
     """,
     re.VERBOSE,
 )
 # Of an address, only the host is kept.
-_URL = re.compile(r"https?://([^\s/)>]{1,100})[^\s)>]*")
+_URL = regex(r"https?://([^\s/)>]{1,100})[^\s)>]*")
 _LINE_CHARACTERS = 2000  # bounds the work on a minified file or an encoded blob
 
 

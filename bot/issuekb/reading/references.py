@@ -2,12 +2,13 @@
 
 import re
 
+from issuekb.patterns import regex
 from issuekb.reading.fences import fenced_lines
 from issuekb.threads import REPOSITORY, Ref
 
 _NUMBER = r"[1-9][0-9]{0,8}"
-_MAY_REFER = re.compile(r"#[1-9]|/issues/|/pull/|-(?<=[Gg][Hh]-)[1-9]")
-_REFERENCE = re.compile(
+_MAY_REFER = regex(r"#[1-9]|/issues/|/pull/|-(?<=[Gg][Hh]-)[1-9]")
+_REFERENCE = regex(
     rf"""
     (?: https?://[^/\s]{{1,255}}/ (?P<in_url>{REPOSITORY}) /(?:issues|pull)/   # an address
       | (?<![\w./-]) (?P<named>{REPOSITORY}) \#                                # owner/name#12
@@ -18,7 +19,7 @@ _REFERENCE = re.compile(
     """,
     re.VERBOSE,
 )
-_NOT_A_REFERENCE = re.compile(
+_NOT_A_REFERENCE = regex(
     r"""
     `[^`\n]{1,500}` | <!--[^<>]{0,2000}-->
     | \#\d{1,9}\ {1,9}
@@ -28,9 +29,9 @@ _NOT_A_REFERENCE = re.compile(
     """,
     re.VERBOSE,
 )
-_LINK = re.compile(r"\[[^\[\]\n]{0,200}\]\((https?://[^\s()]{1,500})\)")
+_LINK = regex(r"\[[^\[\]\n]{0,200}\]\((https?://[^\s()]{1,500})\)")
 # "dupe of 26"
-_BARE_NUMBER = re.compile(
+_BARE_NUMBER = regex(
     r"(\b(?:duplicate|dupe?) of|in favou?r of(?= issue)) (?:issue |bug )?(?=[1-9]\d{1,8}[.,;!)]?(?:\s|$))",
     re.IGNORECASE,
 )

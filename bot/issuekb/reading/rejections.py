@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from issuekb.patterns import regex
 from issuekb.reading.output import printed_lines
 from issuekb.reading.terraform.addresses import TYPE, failing_type
 from issuekb.reading.topics import DATA_SOURCE, RESOURCE
@@ -12,16 +13,16 @@ from issuekb.reading.topics import DATA_SOURCE, RESOURCE
 _MOST_ERRORS = 30
 _ERROR_CHARACTERS = 1500
 
-_START = re.compile(r"\b(?:Error|panic): ")
-_END = re.compile(r"```|╵|\n#{2,6} ")
-_UNKNOWN = re.compile(
+_START = regex(r"\b(?:Error|panic): ")
+_END = regex(r"```|╵|\n#{2,6} ")
+_UNKNOWN = regex(
     r"""(?: argument[ ]named | Blocks[ ]of[ ]type | (?P<is_read>exported[ ]attribute[ ]named)
           | configure[ ]a[ ]value[ ]for ) [ ] "(?:[\w.]{1,200}\.)?(?P<name>\w{1,100})"
       | does[ ]not[ ]support[ ] (?P<kind>resource[ ]type|data[ ]source) [ ] "(?P<type>\w{1,130})"
     """,
     re.VERBOSE,
 )
-_UNKNOWN_OPTION = re.compile(
+_UNKNOWN_OPTION = regex(
     r"""(?: (?:unrecogni[sz]ed|unknown|unexpected|no[ ]such|invalid|unsupported) [ ]
             (?:\w+[ ])? (?:option|flag|argument|setting|key|field|directive) :?
           | found[ ]argument (?=.{1,60}wasn't[ ]expected) )

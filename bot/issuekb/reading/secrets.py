@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from issuekb.patterns import regex
 from issuekb.reading.names import name_words, word_set
 from issuekb.reading.token_shapes import token_spans
 from issuekb.reading.visible import as_printed, simplified
@@ -17,8 +18,8 @@ _VALUE = r"""
     (?: \\?"(?P<double>[^"\n]{1,4000}?)\\?" | '(?P<single>[^'\n]{1,4000})'
       | (?P<bare>[^\s"'`;&,]{1,4000}+) )
 """
-_SECRET_WORD = re.compile("pass|pwd|secret|token|key|credential|auth|cookie", re.IGNORECASE)
-_NAME = re.compile(
+_SECRET_WORD = regex("pass|pwd|secret|token|key|credential|auth|cookie", re.IGNORECASE)
+_NAME = regex(
     r"""
     (?<![\w.$-]) (?<!\$\{) (?<!//)                                    # $PWD:/work assigns nothing
     (?: (?P<name>[\w.-]{1,100}+) \\?["']?\]? [ \t]{0,40}+ (?P<sign>=>|:=|=(?![=~])|:(?![:/])) [ \t]{0,40}+
@@ -26,17 +27,17 @@ _NAME = re.compile(
     """,
     re.VERBOSE,
 )
-_ASSIGNED = re.compile(_VALUE, re.VERBOSE)
-_SHORT_FLAG = re.compile(rf"(?<=\s)-(?P<letter>[pPaw])[ =]?(?!-){_VALUE}", re.VERBOSE)
-_LOGS_IN = re.compile(
+_ASSIGNED = regex(_VALUE, re.VERBOSE)
+_SHORT_FLAG = regex(rf"(?<=\s)-(?P<letter>[pPaw])[ =]?(?!-){_VALUE}", re.VERBOSE)
+_LOGS_IN = regex(
     r"""
     \b(?:mysql\w{0,5}|mariadb|mongo\w{0,7}|sshpass|sqlcmd|login|ldap\w{3,6}|redis-cli)\b
     | \s(?:-[uU]\ ?[A-Za-z_]|--user(?:name)?[ =])
     """,
     re.VERBOSE,
 )
-_TAKES_NO_PASSWORD = re.compile(r"\b(?:mkdir|ssh|scp|psql|cp|run|install|venv)\b(?!.{0,200}\bmysql\w*\ -)")
-_IN_PLACE = re.compile(
+_TAKES_NO_PASSWORD = regex(r"\b(?:mkdir|ssh|scp|psql|cp|run|install|venv)\b(?!.{0,200}\bmysql\w*\ -)")
+_IN_PLACE = regex(
     r"""
     ://[^\s:/@]{0,100}: (?P<password>[^\s/]{1,500}) (?=@)                       # https://me:SECRET@host
     | \b(?:Bearer|Basic|Authorization:\ {0,3}(?i:token|bearer|basic))\ (?=[\w.~+/=-]{0,40}[\d=])
@@ -52,13 +53,11 @@ _IN_PLACE = re.compile(
     """,
     re.VERBOSE,
 )
-_ANY_WEBHOOK = re.compile(r"(?i:hooks?)[\w.-]{0,60}+/(?:[\w-]{1,15}/){0,4}(?P<secret>[\w-]{16,})")
-_SAID = re.compile(
-    r"\b(?i:password|passphrase|secret|token|key)\ (?:is\ |was\ |to\ )?[\"']?(?P<secret>\S{6,200})"
-)
-_OPAQUE = re.compile(r"(?<![\w+/=-])(?<!sha\d{3}[:=])(?<!h1:)(?!sha\d{3}-)[\w+/-]{24,}+")
+_ANY_WEBHOOK = regex(r"(?i:hooks?)[\w.-]{0,60}+/(?:[\w-]{1,15}/){0,4}(?P<secret>[\w-]{16,})")
+_SAID = regex(r"\b(?i:password|passphrase|secret|token|key)\ (?:is\ |was\ |to\ )?[\"']?(?P<secret>\S{6,200})")
+_OPAQUE = regex(r"(?<![\w+/=-])(?<!sha\d{3}[:=])(?<!h1:)(?!sha\d{3}-)[\w+/-]{24,}+")
 
-_MAY_DISGUISE = re.compile(
+_MAY_DISGUISE = regex(
     r"""
     [^\t\n\r -~│╷╵├╰─▶×’“”—] | &\#?\w{1,30}; | \\[_=:-]               # an odd character, an entity, an escape
     | \w (?:[*`\[]{1,3}|~~|<!--|</?[a-z]{1,6}>) \w                     # a mark inside a word
@@ -89,7 +88,7 @@ _STAND_INS = word_set(
     pwd pat name foo bar true false null none nil yes no on off read write inherit required optional str
     """
 )
-_REFERENCE = re.compile(
+_REFERENCE = regex(
     r"""
     \$[({\[] | \$(?:env:)?[A-Za-z_]+\d?(?:$|[/:@)}\]]) | %\w+% | \{\{ | [<{(\[] | \.\.\. | …
     | (?:[*x.#_-]{3,}|[|>]-?|=+)$                                     # blanked out, or a block that follows

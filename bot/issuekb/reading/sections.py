@@ -3,15 +3,16 @@
 import re
 from dataclasses import dataclass
 
+from issuekb.patterns import regex
 from issuekb.reading.fences import fenced_lines
 
 _LONGEST_HEADING = 200  # characters; a form's label may be a whole question
 # The three ways to mark a heading: "## Version", "**Version**:", and a rule on the line below.
-_MARKED = re.compile(r" {0,3}(?P<hashes>#{1,6})[ \t]+(?P<heading>\S.*)")
-_BOLD = re.compile(r"(\*\*|__)(?P<heading>[^*_\s][^*]*)\1:?")
-_UNDERLINE = re.compile(r"={3,}|-{3,}")
+_MARKED = regex(r" {0,3}(?P<hashes>#{1,6})[ \t]+(?P<heading>\S.*)")
+_BOLD = regex(r"(\*\*|__)(?P<heading>[^*_\s][^*]*)\1:?")
+_UNDERLINE = regex(r"={3,}|-{3,}")
 # Without markup, only the usual words of a template tell a heading from a short sentence.
-_BARE = re.compile(
+_BARE = regex(
     r"""(?:
         (?:[\w&/()-]+\ ){0,6} versions? (?:\(s\))?                  # "Provider Version(s)"
       | (?:new\ or\ )? (?:affected|related)\ [\w()/ ]{1,40}         # "Affected Resource(s)"
@@ -29,8 +30,8 @@ _BARE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 # Tells "I use the latest version" from the heading "Provider version".
-_SENTENCE_WORD = re.compile(r"\b(?:I|[Ww]e|[Tt]he|[Mm]y|in|on|with|latest)\b")
-_UNANSWERED = re.compile(r"_?No response_?")
+_SENTENCE_WORD = regex(r"\b(?:I|[Ww]e|[Tt]he|[Mm]y|in|on|with|latest)\b")
+_UNANSWERED = regex(r"_?No response_?")
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from itertools import takewhile
 
+from issuekb.patterns import regex
 from issuekb.reading.blocks import CUT, Block, blocks, sentences
 from issuekb.reading.markdown import standing
 from issuekb.reading.prose import line_key
@@ -19,23 +20,23 @@ _LINE_CHARACTERS = 200
 _MOST_CODE_BLOCKS = 3
 """A passage ends before code beyond these bounds. A part of a script or a log would mislead."""
 
-_DESCRIPTION = re.compile(
+_DESCRIPTION = regex(
     r"^$ | describe | description | summary | problem | question | ^(?:the\ )?(?:issue|bug)$ | happened",
     re.VERBOSE | re.IGNORECASE,
 )
 _OUTCOMES = {
-    "Steps": re.compile(r"reproduc|steps|example|snippet", re.IGNORECASE),
-    "Actual": re.compile(r"actual|current|observed", re.IGNORECASE),
-    "Expected": re.compile(r"expected", re.IGNORECASE),
+    "Steps": regex(r"reproduc|steps|example|snippet", re.IGNORECASE),
+    "Actual": regex(r"actual|current|observed", re.IGNORECASE),
+    "Expected": regex(r"expected", re.IGNORECASE),
 }
 """Our word for each kind of section. Without one, what was expected reads as if it had happened."""
-_NOT_THE_PROBLEM = re.compile(r"version|existing issue|tick this|checklist|workaround|solution", re.I)
-_FURNITURE = re.compile(
+_NOT_THE_PROBLEM = regex(r"version|existing issue|tick this|checklist|workaround|solution", re.I)
+_FURNITURE = regex(
     r"""\s* (?: \#{1,6}\  | </?(?:details|summary)  # a heading, a fold
               | <img\  | (?:n/?a|none|see\ (?:above|below|title))\W*$ )""",
     re.VERBOSE | re.IGNORECASE,
 )
-_PLEASANTRY = re.compile(
+_PLEASANTRY = regex(
     r"""^\W*(?:hi|hey|hello|greetings|dear)\b[\w @-]{0,25}\W*$ | ^@[\w-]+\W*$
       | \b(?:thanks?|thx|cheers|kudos|regards|appreciated?|apolog\w+|sorry|congrat\w+)\b(?!\ to\b)
       | \b(?:great|awesome|amazing|excellent|fantastic|wonderful|nice)\ (?:\w+\ )?
@@ -43,32 +44,32 @@ _PLEASANTRY = re.compile(
       | \b(?:love|loving|fan\ of|enjoying)\ [`\w ]{1,25}[.!]""",
     re.VERBOSE | re.IGNORECASE,
 )
-_THE_POINT = re.compile(
+_THE_POINT = regex(
     r"""\?$ | \?\s | \bwould\ be\ (?:\w+\ )?(?:nice|great|useful|helpful|good)
       | \bi(?:'d|\ would)?\ (?:like|want|expect(?:ed)?|propose|suggest)\b
       | \b(?:but|however|instead|fails?)\b""",
     re.VERBOSE | re.IGNORECASE,
 )
-_TROUBLE = re.compile(
+_TROUBLE = regex(
     r"n't\b|\b(?:not?\b|never|cannot|error|fail|crash|panic|hang|slow|wrong|incorrect|unable|should|request)",
     re.I,
 )
-_FORM_LINE = re.compile(
+_FORM_LINE = regex(
     r"""\W{0,6} \[[ xX]{0,3}\]                                          # "- [x] I searched"
       | [^:\n.]{0,40} \b(?:version|os|platform|system)\b [^:\n.]{0,40} :  # "My version (or commit): 1.2"
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_CODE_SPAN = re.compile(r"(?<!`)(`{1,3})([^`]{1,2000})\1")
-_SCRIPT_SIGN = re.compile(r"^\s*(?:#!|[$%❯➜] )|[{}|\\]|\$[\w({@]|\w=\S|;\s*$|\^-|&&")
-_HOME = re.compile(
+_CODE_SPAN = regex(r"(?<!`)(`{1,3})([^`]{1,2000})\1")
+_SCRIPT_SIGN = regex(r"^\s*(?:#!|[$%❯➜] )|[{}|\\]|\$[\w({@]|\w=\S|;\s*$|\^-|&&")
+_HOME = regex(
     r"""(?: (?<![\w.~-]) (?:/mnt/[a-z]|/cygdrive/[a-z]|/[a-z]|/var|/usr)? /(?:home|Users)/      # /home/ann
           | \b[A-Za-z]:[\\/]{1,2}[Uu]sers[\\/]{1,2} (?:\w{1,30}\ (?=\w{1,30}\\))? )     # C:\Users\Ann Lee
         [\w.@-]{1,60}""",
     re.VERBOSE,
 )
-_ADDRESS = re.compile(r"!\[[^\]]{0,200}\]|https?://\S+")
-_ASIDE = re.compile(r"\b(?:DEBUG|TRACE)\b|\ --(?:version|debug)\b")
+_ADDRESS = regex(r"!\[[^\]]{0,200}\]|https?://\S+")
+_ASIDE = regex(r"\b(?:DEBUG|TRACE)\b|\ --(?:version|debug)\b")
 """In pasted output: it is there for the maintainer, and tells a reader nothing."""
 
 

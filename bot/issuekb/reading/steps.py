@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from issuekb.patterns import regex
 from issuekb.reading.blocks import Block
 from issuekb.reading.cues import OFFERS, cues_in
 from issuekb.reading.secrets import mask_secrets
@@ -42,20 +43,20 @@ _NAME = r"(?<![\w./:@$-])([A-Za-z_][A-Za-z0-9_]{1,39}(?:-[a-z]{1,15}){0,3})"
 _FLAG = r"(?<![\w-])(--[a-z][a-z0-9-]{1,38}|-[a-z][a-z-]{4,38})(?![\w/-]|\.\w)"
 _GAP = r"(?:(?!\bfrom\b|\bbut\b|\band\b)[^,;:!?\d]){0,50}?"
 
-_PINS = re.compile(
+_PINS = regex(
     rf"""\b(?: pin(?:ned|ning)? | downgrad\w+ | (?:roll|go|went|revert|switch|mov)\w*\ back | revert\w*\ to
              | (?:stay|stick|hold)\w*\ (?:on|with|to|at) | (?:lock|limit)\w*\ (?:\w+\ ){{0,3}}(?:to|at) )\b
         (?: {_GAP} \bfrom\ \S+\ to\b )? {_GAP} (?<![<>!]) (?<![<>!]=) (?<![<>]\ ) (?<![<>!]=\ ) {_VERSION}
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_MOVES = re.compile(rf"\b(?:upgrad|updat|mov|go|went|bump|switch|migrat)\w*\b{_GAP}\bto\b{_GAP}(\d)", re.I)
-_THROUGH = re.compile(rf"\b(?:go|going|went|upgrad\w+|stepp?\w*) (?:through|via)\b{_GAP}{_VERSION}", re.I)
-_IMPORTS_AGAIN = re.compile(
+_MOVES = regex(rf"\b(?:upgrad|updat|mov|go|went|bump|switch|migrat)\w*\b{_GAP}\bto\b{_GAP}(\d)", re.I)
+_THROUGH = regex(rf"\b(?:go|going|went|upgrad\w+|stepp?\w*) (?:through|via)\b{_GAP}{_VERSION}", re.I)
+_IMPORTS_AGAIN = regex(
     r"\bre-?import|\bimport\w* (?:\w+ ){1,3}(?:again|back)\b|\bstate rm\b(?=.*\bimport\b)", re.I | re.S
 )
-_META_ARGUMENT = re.compile(r"\b(ignore_changes|depends_on|create_before_destroy|replace_triggered_by)\b")
-_CALLS = re.compile(
+_META_ARGUMENT = regex(r"\b(ignore_changes|depends_on|create_before_destroy|replace_triggered_by)\b")
+_CALLS = regex(
     rf"""\b(?:us(?:e|ed|ing)|wrap\w*|with|call\w*)\b {_GAP} {_NAME} (?: \(\) | `?\(?\)?`?\ function\b )
       | `{_NAME} \( [^`]{{0,80}} \)`
     """,
@@ -65,30 +66,30 @@ _VERB = (
     r"(?:sett?|add|us|pass|export|enabl|disabl|specify|putt?|chang|increas|rais|lower|tr[yi])(?:e|ed|ing)?"
 )
 _FILLER = r"(?:(?:the|an?|my|your|env\w*|var\w*|flag|option|argument|explicit\w*)\ ){0,3}"
-_SETS = re.compile(
+_SETS = regex(
     rf"""\b{_VERB}\ {_FILLER} `? (?:export\ )? {_NAME} \ ?=(?!=)                  # add `retries = 3`
       | \b(?:set|setting|increas\w+|rais\w+|lower\w+)\ {_FILLER} `{_NAME}`          # set `retries` to 3
       | \b(?:set|setting)\ {_FILLER} {_NAME} (?<=\w) \ (?:to|env\w*)\b              # set MAX_RETRIES to 3
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_UNSETS = re.compile(rf"\bunset(?:ting)? {_FILLER}`?{_NAME}".replace("\\ ", " "), re.IGNORECASE)
-_PASSES = re.compile(rf"\b(?:{_VERB}|with)\ {_FILLER} `? {_FLAG}", re.VERBOSE | re.IGNORECASE)
-_CLEARS_CACHE = re.compile(
+_UNSETS = regex(rf"\bunset(?:ting)? {_FILLER}`?{_NAME}".replace("\\ ", " "), re.IGNORECASE)
+_PASSES = regex(rf"\b(?:{_VERB}|with)\ {_FILLER} `? {_FLAG}", re.VERBOSE | re.IGNORECASE)
+_CLEARS_CACHE = regex(
     r"\b(?:clear|clean|delet|remov|purg|wip)\w* (?:\w+ ){0,3}cache\b(?![-_/.]\w)"
     r"|\bcache (?:clean|clear|purge)\b",
     re.IGNORECASE,
 )
-_ASSIGNMENT = re.compile(
+_ASSIGNMENT = regex(
     rf"""^[ \t+]* (?:\$\ )? (?:export\ |ENV\ |set\ |\$env:)? "?{_NAME}"? \ * (?:=(?!=)|:\ ) \ *
         (?: "[^"\n]*" | [^\s"{{\[]+ | \[[^\]\n]*\] ) ,? \ *$
     """,
     re.VERBOSE | re.MULTILINE,
 )
 # Inline code that is a name, with or without its value, where no word before it makes it a value itself.
-_NAMED_IN_CODE = re.compile(rf"(?<!\bto )(?<!\bas )(?<!\bis )(?<!= )`{_NAME}(?: ?[=:][^`]{{1,80}})?`")
-_CONFIGURATION = re.compile(r"```+ ?(?:hcl|terraform|tf|toml|ya?ml|ini|json)\b")
-_INLINE_CODE = re.compile(r"`([^`]{1,200})`")
+_NAMED_IN_CODE = regex(rf"(?<!\bto )(?<!\bas )(?<!\bis )(?<!= )`{_NAME}(?: ?[=:][^`]{{1,80}})?`")
+_CONFIGURATION = regex(r"```+ ?(?:hcl|terraform|tf|toml|ya?ml|ini|json)\b")
+_INLINE_CODE = regex(r"`([^`]{1,200})`")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from issuekb.patterns import regex
 from issuekb.reading.references import references
 
 Intent = Literal["bug", "request", "question", "unknown"]
@@ -12,7 +13,7 @@ _MOST_NAMES = 12
 _OPENING_CHARACTERS = 1500
 """A report says early what it is. Later it quotes and digresses."""
 
-_FLAG = re.compile(
+_FLAG = regex(
     r"""(?<![\w/-]) (?:
         --[a-z][a-z0-9-]{1,40}      # --no-cache
       | -[A-Za-z](?![\w-])          # -v
@@ -20,7 +21,7 @@ _FLAG = re.compile(
     )""",
     re.VERBOSE,
 )
-_CODE = re.compile(
+_CODE = regex(
     r"""\b (?:
         [A-Z]{1,5}\d{3,5}                                       # E0308, PLR0913, TS2345
       | [A-Z][A-Z0-9]{1,30}(?:_[A-Z0-9]{1,30}){1,8}             # HTTP_PROXY, ERR_REQUIRE_ESM
@@ -28,15 +29,15 @@ _CODE = re.compile(
     ) \b""",
     re.VERBOSE,
 )
-_STANDARD = re.compile(r"(?:RFC|PEP|ISO|CVE|SHA|BIP|AES|RSA)\d+")
-_NAME = re.compile(
+_STANDARD = regex(r"(?:RFC|PEP|ISO|CVE|SHA|BIP|AES|RSA)\d+")
+_NAME = regex(
     r"""`([^`\n]{2,60})`                                    # `anything in code`
       | \b([A-Za-z][A-Za-z0-9]*+(?:(?:_|::)\w++)++)         # snake_case, a::path
       | \b([a-z]++(?:[A-Z][a-z0-9]++)++|(?:[A-Z][a-z0-9]++){2,}+)\b   # camelCase, PascalCase
     """,
     re.VERBOSE,
 )
-_ASKS_FOR = re.compile(
+_ASKS_FOR = regex(
     r"""\b(?:feature|feat|enhancement|proposal|suggestion|idea|wishlist|rfe)\b\W{0,3}(?:request|[:\])])
       | ^\W{0,3}(?:please\ )?(?:add|allow|support|provide|implement|introduce|enable|expose|consider|offer
           |make|new|option|ability|request)\b             # Add a --quiet flag
@@ -44,22 +45,22 @@ _ASKS_FOR = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_WISHES = re.compile(
+_WISHES = regex(
     r"""\bwould\ be\ (?:\w+\ )?(?:nice|great|useful|helpful|good|handy|cool|awesome)
       | \b(?:i|we)(?:'d|\ would)\ (?:like|love)\ to\ (?:have|see|be\ able|request|propose|suggest)
       | \bfeature\ request
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_COMPLAINS = re.compile(
+_COMPLAINS = regex(
     r"""\b(?:bug|fail\w*|error|crash\w*|panic\w*|broken|breaks?|hangs?|segfault\w*|regress\w*|incorrect\w*
           |wrong\w*|unexpected\w*|ignore[sd]|unable|cannot)\b
       | \b(?:does|did|is|are|do)\ ?n[o']t\b | \bcan't\b | \bnot\ work
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_QUESTION = re.compile(r"^\W{0,3}(?:how|what|why|where|is there|is it|can i|question)\b|\?$", re.IGNORECASE)
-_CONTINUES = re.compile(
+_QUESTION = regex(r"^\W{0,3}(?:how|what|why|where|is there|is it|can i|question)\b|\?$", re.IGNORECASE)
+_CONTINUES = regex(
     r"""\b(?:
         follow(?:ing|s)?[ -]?(?:up|on)                    # a follow-up to #12
       | (?:split|spun|spin|broken|forked|extracted|moved|carved)(?:[ -]?(?:out|off))?\ (?:from|of)
@@ -71,14 +72,14 @@ _CONTINUES = re.compile(
     )\b [^\n]{0,160}""",
     re.VERBOSE | re.IGNORECASE,
 )
-_ASKS_FOR_OPTION = re.compile(
+_ASKS_FOR_OPTION = regex(
     r"""(?: \b(?:add|implement|introduce|provide|new|support(?:\ for)?) | request\W{1,2} )
         \ (?:(?:an?|the|option|flag|setting)\ )* `?(?:-\w[/,]\ ?)? ([\w.-]+) `?
         (?:\ (?:option|flag|switch|setting))? (?: \W*$ | (?<=[a-z])(?<!-\w)\ to\ (?![`-]) )
     """,  # "Add a --quiet flag to hide warnings", but not "Support --json with --files"
     re.VERBOSE | re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"[.!?]\s")
+_SENTENCE_END = regex(r"[.!?]\s")
 
 
 @dataclass(frozen=True, slots=True)

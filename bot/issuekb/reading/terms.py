@@ -1,21 +1,21 @@
 """Text to the words that are compared between reports."""
 
-import re
 from functools import lru_cache
 from itertools import pairwise
 
 import Stemmer
 
+from issuekb.patterns import regex
 from issuekb.reading.names import word_set
 
 # A word, or an identifier with its joints: `no-cache`, `main.tf`, `std::fs`.
-_TOKEN = re.compile(r"[^\W_]+(?:(?:[-_.]|::)[^\W_]+){0,8}")
+_TOKEN = regex(r"[^\W_]+(?:(?:[-_.]|::)[^\W_]+){0,8}")
 # The parts of an identifier: HTTP, Client and 2 in `HTTPClient2`.
-_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_PART = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 # Japanese and Chinese put no spaces between words, so pairs of characters stand in for words.
-_UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
+_UNSPACED = regex(r"[\u3040-\u30ff\u3400-\u9fff]")
 # Ids, hashes and memory addresses, which differ between two reports of one problem.
-_NOISE = re.compile(r"\d{5,}|[0-9a-f]{8,}|0x[0-9a-f]+")
+_NOISE = regex(r"\d{5,}|[0-9a-f]{8,}|0x[0-9a-f]+")
 _stem = Stemmer.Stemmer("english", 0).stemWord
 _STOP_WORDS = word_set(
     "a an and are as at be been but by can could d did do does for from had has have he hi how i if in "

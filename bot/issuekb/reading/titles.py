@@ -2,8 +2,10 @@
 
 import re
 
+from issuekb.patterns import regex
+
 _KIND = r"(?:bug(?: report)?|issue|question|help|regression|feat(?:ure)?(?: request)?|enhancement)"
-_TAG = re.compile(rf"\s*(?:[\[(]{_KIND}[\])]:?|{_KIND}:(?!:))", re.IGNORECASE)
+_TAG = regex(rf"\s*(?:[\[(]{_KIND}[\])]:?|{_KIND}:(?!:))", re.IGNORECASE)
 
 
 def untagged(title: str) -> str:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
+from issuekb.patterns import regex
+
 _DETECTORS = {
     "aws": "AWSKeyDetector",
     "discord": "DiscordBotTokenDetector",
@@ -23,7 +25,7 @@ _DETECTORS = {
 }
 """Those that know a token by itself. Only their patterns are used: nothing is sent out to be verified."""
 
-_NOT_IN_THE_LIBRARY = re.compile(
+_NOT_IN_THE_LIBRARY = regex(
     r"""
     (?<![\w-])
     (?: gh[pousr]_\w{20,} | github_pat_\w{20,}                        # GitHub: cut short, fine-grained
@@ -36,11 +38,11 @@ _NOT_IN_THE_LIBRARY = re.compile(
     """,
     re.VERBOSE,
 )
-_LONG_WORD = re.compile(r"[\w.:-]{20,}+")
-_NO_WORDS = re.compile(r"[A-Za-z0-9]{20}|(?=[A-Za-z0-9]{10})[0-9]{0,9}[A-Za-z]{1,9}[0-9]{1,9}[A-Za-z]")
-_DIGEST = re.compile(r"(?:\w{2,10}:)?[0-9a-f.:-]+|[A-Za-z]?(?:[a-z]{2,15}+[A-Z_.:-]{0,3}+)++")
+_LONG_WORD = regex(r"[\w.:-]{20,}+")
+_NO_WORDS = regex(r"[A-Za-z0-9]{20}|(?=[A-Za-z0-9]{10})[0-9]{0,9}[A-Za-z]{1,9}[0-9]{1,9}[A-Za-z]")
+_DIGEST = regex(r"(?:\w{2,10}:)?[0-9a-f.:-]+|[A-Za-z]?(?:[a-z]{2,15}+[A-Z_.:-]{0,3}+)++")
 """A commit, a UUID, a checksum, or a name such as CreateLoadBalancerListener."""
-_REST = re.compile(r"[\w-]*+(?:\.[\w-]++)*+")
+_REST = regex(r"[\w-]*+(?:\.[\w-]++)*+")
 _SEARCHED = 400
 """Characters of one word. Some of the library's patterns are quadratic."""
 

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from issuekb.patterns import regex
 from issuekb.reading.cues import ACTION
 
-FLAG = re.compile(r"(?<![\w-])--[a-z][\w-]+")
+FLAG = regex(r"(?<![\w-])--[a-z][\w-]+")
 
-_TOKEN = re.compile(r"[@§]?\w(?:[\w'/-]|\.(?=\w))*|--?[a-z][\w-]*|[.?:!,]")
-_ACTION = re.compile(ACTION)
+_TOKEN = regex(r"[@§]?\w(?:[\w'/-]|\.(?=\w))*|--?[a-z][\w-]*|[.?:!,]")
+_ACTION = regex(ACTION)
 _SHAPES = (("@", "USER"), ("§", "ISSUE"), ("-", "CODE"))
-_NUMBER = re.compile(r"v?\d")
-_IDENTIFIER = re.compile(r"[_./]\w")
-_CODE = re.compile(r"```[^\n]*\n(.*?)```|`([^`\n]+)`", re.DOTALL)
-_NAME = re.compile(
+_NUMBER = regex(r"v?\d")
+_IDENTIFIER = regex(r"[_./]\w")
+_CODE = regex(r"```[^\n]*\n(.*?)```|`([^`\n]+)`", re.DOTALL)
+_NAME = regex(
     r"""`([^`\n]{3,80})`        # `any code`
       | ( --[a-z][\w-]+         # --no-cache
         | \b[a-z0-9]+_\w+       # max_retries

@@ -4,22 +4,23 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from issuekb.patterns import regex
 from issuekb.reading.terraform.addresses import without_indexes
 
 RESOURCE, DATA_SOURCE, LIST_RESOURCE = "resource", "data source", "list resource"
 """Kinds of type. A data source and a resource often share a name."""
 
 _KINDS = {
-    DATA_SOURCE: re.compile(r"\bdata[ _-]?sources?\b|(?<![\w.])data\.[a-z]"),
-    LIST_RESOURCE: re.compile(r"\blist[ -]resources?\b"),
-    "ephemeral resource": re.compile(r"\bephemeral(?:[ -]resources?\b|/)"),
-    "action": re.compile(r"\bnew action\b|^\W*action[/:]"),
-    "function": re.compile(r"\bnew function\b|^\W*function[/:]"),
-    RESOURCE: re.compile(r"(?<!list.)(?<!ephemeral.)\bresources?\b"),
+    DATA_SOURCE: regex(r"\bdata[ _-]?sources?\b|(?<![\w.])data\.[a-z]"),
+    LIST_RESOURCE: regex(r"\blist[ -]resources?\b"),
+    "ephemeral resource": regex(r"\bephemeral(?:[ -]resources?\b|/)"),
+    "action": regex(r"\bnew action\b|^\W*action[/:]"),
+    "function": regex(r"\bnew function\b|^\W*function[/:]"),
+    RESOURCE: regex(r"(?<!list.)(?<!ephemeral.)\bresources?\b"),
 }
-URL = re.compile(r"https?://[^\s()]+")
-_CITATION = re.compile(r"\(?\[(?:[A-Z]+[ -]?)?#?\d+\](?:\(\))?\)?")
-_NAME = re.compile(
+URL = regex(r"https?://[^\s()]+")
+_CITATION = regex(r"\(?\[(?:[A-Z]+[ -]?)?#?\d+\](?:\(\))?\)?")
+_NAME = regex(
     r"""`([\w.\[\]*]{2,160})`                           # `rule.port`, `Premium`
       | \b((?:[a-z]\w{0,80}+\.){0,8}[a-z][a-z0-9]*+_[\w.]*\w)   # max_retries
       | (?<![\w-])(--[a-z][\w-]*+)(?<!-)                # --no-cache
@@ -27,12 +28,12 @@ _NAME = re.compile(
     """,
     re.VERBOSE,
 )
-_CODE = re.compile(r"`([^`]{1,80})`")
-_ATTRIBUTE = re.compile(r"[a-z][a-z0-9_.\[\]*]*")
-_VERSION_OR_FLAG = re.compile(r"v\d.*|true|false|null|nil")
-_LEAD_END = re.compile(r"\s[-–]\s?|:\s")
-_SENTENCE_END = re.compile(r"(?<=[.;])\s|\n")
-_ADDED = re.compile(
+_CODE = regex(r"`([^`]{1,80})`")
+_ATTRIBUTE = regex(r"[a-z][a-z0-9_.\[\]*]*")
+_VERSION_OR_FLAG = regex(r"v\d.*|true|false|null|nil")
+_LEAD_END = regex(r"\s[-–]\s?|:\s")
+_SENTENCE_END = regex(r"(?<=[.;])\s|\n")
+_ADDED = regex(
     r"""\b(?: add(?:s|ed)? | new | support [ ] for | (?:now[ ])?supports? | expos(?:e|es|ed)
             | (?:now[ ])?export(?:s|ed)? | introduc(?:e|es|ed) | reintroduc(?:e|es|ed) ) \b
         (?P<what> (?: `[^`]*+`
@@ -41,11 +42,11 @@ _ADDED = re.compile(
     """,  # "add `a` and `b` to `c`" adds the first two, and "add validation for `a`" adds no name
     re.VERBOSE | re.IGNORECASE,
 )
-_SUBJECT_ADDED = re.compile(
+_SUBJECT_ADDED = regex(
     r"(`[\w.-]+`) (?:\w+ )?(?:is|are|has been) (?:now )?(?:supported|added|available|exported)"
 )
-_NEW_NAME = re.compile(r"\brenam\w+ (?:`[^`]+` )?(?:\w+ )?to (`[^`]+`)", re.IGNORECASE)
-_IS_GONE = re.compile(
+_NEW_NAME = regex(r"\brenam\w+ (?:`[^`]+` )?(?:\w+ )?to (`[^`]+`)", re.IGNORECASE)
+_IS_GONE = regex(
     r"""\b(?: (?:been|be|is|are|was|were|and) [ ] (?:(?:now|being|also)[ ])?
               (?:removed|renamed|replaced|superseded|moved|retired|dropped|split)
             | no [ ] longer [ ] (?:be[ ])? (?:supported|available|exists?|exported) ) \b
@@ -54,7 +55,7 @@ _IS_GONE = re.compile(
     """,
     re.VERBOSE,
 )
-_REMOVES = re.compile(
+_REMOVES = regex(
     r"""(?: ^ | [:,-][ ] | \b(?:we|have|and)[ ] ) (?:remov|renam|dropp?)(?:e|es|ed|al[ ]of)? [ ]
         (?: (?:the|deprecated|unused|support[ ]for|(?:field|argument|attribute|flag|option|resource)s?) [ ] )*
         (?P<what> (?: `[^`]*+` | [\w.]*_\w+ | --[\w-]+ | ,?[ ]and[ ] | ,[ ] )++ )
@@ -62,13 +63,11 @@ _REMOVES = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_WHERE = re.compile(r"\b(?:within|in|inside|from|of|for|on|under) (?:the )?(?:\w+ )?`[^`]*`")
-_INSTEAD = re.compile(r"\b(?:rather than|instead of)\b")
-_THE_TYPE = re.compile(r"\b(?:this|the) (?:\w+ )?(?:resource|data ?source)\b", re.IGNORECASE)
-_REMOVED_TYPES = re.compile(r"removed (?:resources|data ?sources)", re.IGNORECASE)
-_REVERTS = re.compile(
-    r"(?:\W*[\w/`-]+\W{0,3}[:-] )?\W*(?:revert(?:s|ed)?|roll(?:s|ed)? back)\b", re.IGNORECASE
-)
+_WHERE = regex(r"\b(?:within|in|inside|from|of|for|on|under) (?:the )?(?:\w+ )?`[^`]*`")
+_INSTEAD = regex(r"\b(?:rather than|instead of)\b")
+_THE_TYPE = regex(r"\b(?:this|the) (?:\w+ )?(?:resource|data ?source)\b", re.IGNORECASE)
+_REMOVED_TYPES = regex(r"removed (?:resources|data ?sources)", re.IGNORECASE)
+_REVERTS = regex(r"(?:\W*[\w/`-]+\W{0,3}[:-] )?\W*(?:revert(?:s|ed)?|roll(?:s|ed)? back)\b", re.IGNORECASE)
 
 
 def kinds_in(text: str) -> frozenset[str]:

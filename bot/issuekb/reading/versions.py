@@ -6,6 +6,7 @@ from itertools import chain
 
 import packaging.version
 
+from issuekb.patterns import regex
 from issuekb.reading.fences import fenced_lines
 from issuekb.reading.sections import sections
 
@@ -14,7 +15,7 @@ NUMBER = (
     r"(?:[-.]?(?:alpha|beta|rc|pre|post|dev|nightly|[ab](?=\d))(?:[.-]?\d{1,8})?)?)(?![a-z0-9]|\.[\dx*])"
 )
 """A pattern for a version in lower-case text: `4.1`, `v4.0.0-beta2`, `0.0.1a19`, but not `4.1.x`."""
-_VERSION = re.compile(
+_VERSION = regex(
     r"""v? (?P<written>
           \d{1,9} (?:\.\d{1,9}){1,3}                     # 4.1.0
           (?: [-.]? (?P<suffix>[a-z][a-z0-9.-]{0,40}) )?  # -beta2, .post1
@@ -23,25 +24,25 @@ _VERSION = re.compile(
     """,
     re.VERBOSE,
 )
-ANY_VERSION = re.compile(rf"(?<![\w.])(?<!\d\d:){NUMBER}")
+ANY_VERSION = regex(rf"(?<![\w.])(?<!\d\d:){NUMBER}")
 """But not the seconds of a time, as in 09:41:23.507."""
 _LINKING_WORDS = r"(?:[ \t`*\"':=@(,|-]|\b(?:version|provider|is|of|cli|core)\b){1,12}"
-_CONSTRAINT = re.compile(r"(?:~>|[<>!]=?|[~^]) {0,3}$")
-_NOT_RUNNING = re.compile(
+_CONSTRAINT = regex(r"(?:~>|[<>!]=?|[~^]) {0,3}$")
+_NOT_RUNNING = regex(
     r"\b(?:work(?:s|ed|ing)|fine|before|until|prior to|since|fixed|downgrad\w+|back to|introduced"
     r"|not present)\b[^.,;\n]{0,30}$|\bfrom $"
 )
-_RUNNING = re.compile(r"(?:\bnot|n't|\bstop(?:ped|s)|no longer) work|(?:mov|upgrad|updat|bump)\w* to $")
+_RUNNING = regex(r"(?:\bnot|n't|\bstop(?:ped|s)|no longer) work|(?:mov|upgrad|updat|bump)\w* to $")
 _PROVIDER = "terraform-provider-"
-_OTHER_PROGRAM = re.compile(r"(?:terraform|opentofu|tofu|terragrunt|core|cli)\b[^\d,;/&]{0,14}$")
-_PLAIN_WORD = re.compile(
+_OTHER_PROGRAM = regex(r"(?:terraform|opentofu|tofu|terragrunt|core|cli)\b[^\d,;/&]{0,14}$")
+_PLAIN_WORD = regex(
     r"provider|version|v\.?|the|latest|newest|current(?:ly)?|is|and|also|now|to|upgraded"
     r"|i|we|a?m|a?re|use|using|running|on|with"
 )
-_OTHER_PACKAGE = re.compile(r"^(?:name|package): .*\n\Z", re.MULTILINE)  # `pip show`, above "Version:"
+_OTHER_PACKAGE = regex(r"^(?:name|package): .*\n\Z", re.MULTILINE)  # `pip show`, above "Version:"
 _UPGRADE = r"(?:upgrad|updat|bump|mov|switch|migrat)(?:ed|ing)"
 _FROM_TO = r"from[ ](?:version[ ])?`?v?\d[\w.-]{0,20}`?[ ]?(?:to|->|→)[ ]?(?:version[ ])?`?"
-_UNNAMED = re.compile(
+_UNNAMED = regex(
     rf"""(?: \b(?:i|we|am|are|i'm|we're) [ ] (?:(?:am|are|currently|still|now)[ ]){{0,2}}
              (?:on|using|running) [ ] (?:the[ ])? (?:latest,?[ ])? (?:version[ ])? `?    # we are on `2.2.0`
            | \b(?:happens|happening|occurs|seen|fails|broken|reproduced?|tested|this) [ ]
@@ -56,10 +57,8 @@ _UNNAMED = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 # "version 3.12 of Python", "2.2.0 for the chart", "the 1.4.0 module"
-_OF_SOMETHING = re.compile(r"`? (?:of|for|from)\b|`? (?:module|chart|image|sdk|api|cluster|engine|package)\b")
-_NAMES_A_THING = re.compile(
-    r"\b(?:module|chart|image|sdk|api|cluster|engine|package|python|library|database)\b"
-)
+_OF_SOMETHING = regex(r"`? (?:of|for|from)\b|`? (?:module|chart|image|sdk|api|cluster|engine|package)\b")
+_NAMES_A_THING = regex(r"\b(?:module|chart|image|sdk|api|cluster|engine|package|python|library|database)\b")
 
 
 class Version(packaging.version.Version):

@@ -5,14 +5,15 @@ import unicodedata
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from issuekb.patterns import regex
 from issuekb.reading.invisible import without_invisible
 from issuekb.reading.markdown import Document, read_markdown
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_MAY_BE_MARKUP = re.compile(r"[`*~<>&\\\[|\x1b\x9b]|(?<![^\W_])_|^\s*+(?:[-+#=]|\d++[.)])|\n", re.MULTILINE)
-_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_MAY_BE_MARKUP = regex(r"[`*~<>&\\\[|\x1b\x9b]|(?<![^\W_])_|^\s*+(?:[-+#=]|\d++[.)])|\n", re.MULTILINE)
+_CELL_BORDER = regex(r"(?<!\\)\|")
 _BLANK_BRAILLE = "\u2800"
 
 

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from issuekb.patterns import regex
 from issuekb.reading.blocks import block_parser
 from issuekb.reading.fences import fenced_lines
 
 LONGEST_PARSED = 20_000
 """Characters. The Markdown parser is quadratic on some texts, and no quote is nearly this long."""
 
-_MARK = re.compile(
+_MARK = regex(
     r"""
     \\[!-~]                                                          # an escape, which is no mark
     | (?P<ticks>`++)
@@ -34,9 +35,9 @@ _LAYOUT_TAGS = {
 
 # GitHub also strikes from one tilde to the next in `PATH=~/a:~/b` and `HEAD~1..HEAD~2`. No writer means that,
 # and dropping it would alter a command.
-_LONE_OPENER = re.compile(r"""(?<![^\s(\[*_>"'])~(?![\s/\\=>])""")
-_LONE_CLOSER = re.compile(r"(?<=\S)~(?![\w/\\=>])")
-_LINE_START = re.compile(r"^", re.MULTILINE)
+_LONE_OPENER = regex(r"""(?<![^\s(\[*_>"'])~(?![\s/\\=>])""")
+_LONE_CLOSER = regex(r"(?<=\S)~(?![\w/\\=>])")
+_LINE_START = regex(r"^", re.MULTILINE)
 
 
 class _Cut(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from issuekb.patterns import regex
 from issuekb.reading.errors import stock
 from issuekb.reading.errors.keys import codes_in
 from issuekb.reading.errors.values import without_values
@@ -17,13 +18,13 @@ _MESSAGE_CHARACTERS = 3000
 _FULL_LINE = 56
 """Terraform wraps at 78 columns by default, and few terminals are much narrower."""
 
-_HEAD = re.compile(
+_HEAD = regex(
     rf"""(?: (?:Error|error|ERROR):\ + | \*\ | {ADDRESS}(?:\ \(\w+\))?:[ ]
            | \d+\ errors?(?:\(s\))?\ occurred:\ ? ){{1,12}}""",
     re.VERBOSE,
 )
-_LOCATION = re.compile(rf"\bwith (?:{ADDRESS}|provider\[\S{{1,200}}),|\bon \S{{1,300}} line \d+(?:, in |:)")
-_SOURCE = re.compile(
+_LOCATION = regex(rf"\bwith (?:{ADDRESS}|provider\[\S{{1,200}}),|\bon \S{{1,300}} line \d+(?:, in |:)")
+_SOURCE = regex(
     r"""\d+:(?:\ |$)                                    # 12: resource "a_b" "c" {
       | on\ .{1,300}\ line\ \d | with\ \S.{0,400},$ | with\ \S+,\ +on\ | in\ (?:resource|data)\ "
       | \(and\ \d+\ more | \(source\ code\ not
@@ -31,8 +32,8 @@ _SOURCE = re.compile(
     """,
     re.VERBOSE,
 )
-_ASSIGNMENT = re.compile(r"\d+: +([a-z]\w*) *[={]")
-_END = re.compile(
+_ASSIGNMENT = regex(r"\d+: +([a-z]\w*) *[={]")
+_END = regex(
     rf"""``` | ~~~ | ╵ | \#{{2,6}}\ | </?(?:details|summary|pre|code|p)> | \*\*\w | {PROMPT}
       | Warning:\ | (?:Terraform|OpenTofu)\ (?:does\ not|plan|exited|v\d) | Releasing\ state\ lock
       | \[\w+\]\ (?!\[) | \S+:\ \w+(?:\ \w+)?\.\.\. | \S+:\ \w+\ complete\ after       # the run goes on
@@ -42,18 +43,18 @@ _END = re.compile(
     """,
     re.VERBOSE,
 )
-_CAUSE = re.compile(
+_CAUSE = regex(
     r"""(?:Original\ Error|Cause):                      # after any amount of advice
       | (?:Status|Code):\ " | The\ parsed\ (?:Resource\ )?ID\ was
       | \*\ `?/                                         # a list of what is in the way
     """,
     re.VERBOSE,
 )
-_PERSON = re.compile(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Tt]hanks|[Aa]nyone)\b|^[^.]*\?|^(?:[\w']+\W{0,2}){1,3}$")
-_MID_PHRASE = re.compile(r"(?:[:,]|\b(?:the|an?|of|to|for|in|is|not|with))$")
-_SENTENCE = re.compile(r"[A-Z][a-z']* [a-z]|I'|The |[A-Z][a-z]+ \"")
-_GOES_ON = re.compile(r"(?!I[ ']|\S+/\S+$)[\w(\[{\"'`.]|-- |/\S+ ")
-_CUT = re.compile(r"[\[(<]?(?:\.\.\.|…)[\])>]?|\[[\w ]{1,40}\]")
+_PERSON = regex(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Tt]hanks|[Aa]nyone)\b|^[^.]*\?|^(?:[\w']+\W{0,2}){1,3}$")
+_MID_PHRASE = regex(r"(?:[:,]|\b(?:the|an?|of|to|for|in|is|not|with))$")
+_SENTENCE = regex(r"[A-Z][a-z']* [a-z]|I'|The |[A-Z][a-z]+ \"")
+_GOES_ON = regex(r"(?!I[ ']|\S+/\S+$)[\w(\[{\"'`.]|-- |/\S+ ")
+_CUT = regex(r"[\[(<]?(?:\.\.\.|…)[\])>]?|\[[\w ]{1,40}\]")
 
 
 @dataclass(frozen=True, slots=True)

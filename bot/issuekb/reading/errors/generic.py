@@ -2,6 +2,7 @@
 
 import re
 
+from issuekb.patterns import regex
 from issuekb.reading.errors.signatures import Signature
 from issuekb.reading.errors.stock import is_heading
 
@@ -11,7 +12,7 @@ _SUMMARY_WORDS = 6
 _EXPLAINING_WORDS = 10
 """A cause of this length explains itself, even if it holds a word such as "forbidden"."""
 
-_ALWAYS = re.compile(
+_ALWAYS = regex(
     r"""deadline\ exceeded | context\ cancell?ed | time\ ?out | timed\ out                  # the network
       | connection\ (?:reset|refused|closed) | no\ such\ host | unknown\ authority
       | (?:permission|access)\ ?(?:is\ )?denied | not\ authorized | authorizationfailed     # the account
@@ -21,7 +22,7 @@ _ALWAYS = re.compile(
     """,
     re.VERBOSE,
 )
-_IF_BRIEF = re.compile(
+_IF_BRIEF = regex(
     r"""unauthori[sz]ed | forbidden | not\ ?found | no\ such\ file | internal\ ?(?:server|error) | http5\d\d
       | bad\ ?request$ | invalid\ (?:request|argument|parameter|input)s?(?:\ badrequest)?$
       | validationexception$
@@ -32,9 +33,7 @@ _IF_BRIEF = re.compile(
     """,
     re.VERBOSE,
 )
-_ONLY_AN_ACTION = re.compile(
-    r"(?i)(?:error |unable to |failed to |could not )\w+[^:]*|(?!missing)[a-z]+ing [^:]*"
-)
+_ONLY_AN_ACTION = regex(r"(?i)(?:error |unable to |failed to |could not )\w+[^:]*|(?!missing)[a-z]+ing [^:]*")
 
 
 def is_bare(signature: Signature) -> bool:

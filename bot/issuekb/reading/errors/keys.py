@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from issuekb.patterns import regex
 from issuekb.reading.errors.stock import is_heading
 from issuekb.reading.errors.values import without_values
 from issuekb.reading.terraform.addresses import ADDRESS, without_indexes
@@ -12,7 +13,7 @@ _MOST_CODES = 8
 _KEEP = "§"
 """Marks a token that looks like an id, but is the point of the message."""
 
-_CODE = re.compile(
+_CODE = regex(
     r"""\b[Cc]ode\\?"?[=:]\ ?\\?"{1,2}(?P<azure>[A-Za-z][\w.]{2,80})                # Code="VaultTaken"
       | (?:api\ error\ |with\ error:\ |\bwith\ |[:,]\ |^)
         (?P<service>[A-Z][a-z0-9]*+(?:\.?[A-Z][a-z0-9]*+){1,12})(?::\ |$)           # ResourceInUse:
@@ -26,22 +27,22 @@ _CODE = re.compile(
     re.VERBOSE,
 )
 _NOT_CODES = frozenset({"StatusCode", "RequestID", "RequestId", "HostID", "InnerError", "ActivityId"})
-_CODE_SPAN = re.compile(r"`([^`]{1,200})`")
-_QUOTED = re.compile(r"\"([^\"]{0,400})\"|(?<!\w)'([^']{0,400})'(?!\w)")
-_FIELD = re.compile(r"[a-z][a-z0-9]*+(?:[_.][a-z0-9]++)*+")
-_NAMES_A_FIELD = re.compile(
+_CODE_SPAN = regex(r"`([^`]{1,200})`")
+_QUOTED = regex(r"\"([^\"]{0,400})\"|(?<!\w)'([^']{0,400})'(?!\w)")
+_FIELD = regex(r"[a-z][a-z0-9]*+(?:[_.][a-z0-9]++)*+")
+_NAMES_A_FIELD = regex(
     r"""(?:attribute|argument|named|expected|field|property|block|type|parameter|segment|of|setting)\W{0,3}$
       | ^$ | :\ $""",
     re.VERBOSE,
 )
-_NAMES_CODE = re.compile(
+_NAMES_CODE = regex(
     r"""string\{[^}]*$ | AttributeName\($                   # a path, in Go's notation
       | (?:module\ named|no\ attribute|import\ name|literal\ value|[Aa]ttribute|[Pp]roperty|[Ff]ield)\ $
     """,
     re.VERBOSE,
 )
 _STEPS = tuple(
-    (re.compile(pattern, re.VERBOSE), replacement)
+    (regex(pattern, re.VERBOSE), replacement)
     for pattern, replacement in (
         # What varies inside Terraform's own sentences.
         (r"^Failed\ to\ decode\ resource\ from\ state:", " "),
@@ -85,19 +86,19 @@ _STEPS = tuple(
         (r"(?<!\w)<[\w\ -]{1,40}>|\*{3,}|\[(?i:redacted|masked|hidden)\]", " "),
     )
 )
-_VARIES = re.compile(
+_VARIES = regex(
     r"""[/\\@] | \d.*\d | ^\W*\d | \d\W*$               # paths, mail addresses, numbers, versions
       | (?i:xxx|yyy|redacted) | \w-\w+-\w | \w\.(?:com|net|io|org)\b
     """,
     re.VERBOSE,
 )
-_STABLE = re.compile(
+_STABLE = regex(
     rf"""\W*(?:E\d{{4}}|[A-Za-z]{{1,12}}(?:2|3|4|6|8|16|32|64|128|256|509)|i/o|http[45]\d\d)\W*  # E0308, utf8
       | {_KEEP}.*
     """,
     re.VERBOSE,
 )
-_CONTEXT = re.compile(
+_CONTEXT = regex(
     r"""\W*(?: (?i: (?:error\ )?(?:while\ |when\ )?(?!missing|nothing|string)[a-z]{2,20}ing\b
                   | (?:error|failed|failure|unable|could\ ?n[o']t|cannot|can't)\b
                   | .*\b(?:failed|error|occurred|returned)\W*$ | \w+api\W*$ )
@@ -105,11 +106,11 @@ _CONTEXT = re.compile(
              | $ )""",
     re.VERBOSE,
 )
-_CAMEL_CASE = re.compile(r"\W*(?:[A-Z][a-z]++){2}")
-_OWN_NAME = re.compile(r" \(([\w.-]{1,100})\):")
-_PATH_INDEX = re.compile(r"(?<=\w)\[[^\]]{0,100}\]|(?<=[a-z])\.\d+\b")
-_OPTION = re.compile(r"(?<!\S)--[a-z-]+")
-_WORD = re.compile(r"[^\W_]\w*|(?<!\S)[\[\]{}](?!\S)")
+_CAMEL_CASE = regex(r"\W*(?:[A-Z][a-z]++){2}")
+_OWN_NAME = regex(r" \(([\w.-]{1,100})\):")
+_PATH_INDEX = regex(r"(?<=\w)\[[^\]]{0,100}\]|(?<=[a-z])\.\d+\b")
+_OPTION = regex(r"(?<!\S)--[a-z-]+")
+_WORD = regex(r"[^\W_]\w*|(?<!\S)[\[\]{}](?!\S)")
 _FILLER = frozenset({"error", "errors", "err", "a", "an", "the"})
 
 

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from issuekb.patterns import regex
 from issuekb.reading.errors.signatures import Signature, signatures
 from issuekb.reading.fences import fenced_lines
 from issuekb.reading.terraform.addresses import provider_of
 
 _INTRODUCTION_CHARACTERS = 600
 
-_REFERENCE = re.compile(r"(?<![\w&])(?<!Step )#\d{1,7}\b|/(?:issues|pull|discussions)/\d|\bGH-\d")
-_DISTANCE = re.compile(
+_REFERENCE = regex(r"(?<![\w&])(?<!Step )#\d{1,7}\b|/(?:issues|pull|discussions)/\d|\bGH-\d")
+_DISTANCE = regex(
     r"""\b(?: (?:separate|different|another|other|own|unrelated|earlier|older)\ (?:\w+\ )?
               (?:issue|ticket|bug|problem|thread|report)
             | unrelated | not\ (?:related|the\ same|to\ be\ confused) | nothing\ to\ do\ with | unlike
@@ -19,18 +20,18 @@ _DISTANCE = re.compile(
             | (?:tracked|reported|covered|discussed)\ (?:separately|elsewhere) )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
-_CLAIM = re.compile(
+_CLAIM = regex(
     r"""\b(?: same | too | also | again | still | here | mine
             | (?:I|we)(?:'\w+|\ \w+){0,2}
               \ (?:get|got|see|saw|hit|ha[vd]|r[au]n|receiv|fac|encounter|experienc)\w*
             | getting | seeing | hitting | fail(?:s|ed|ing) )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
-_PRESENTS = re.compile(r"(?i)(?<!wrote)(?<!said):\s*$|\b(?:error|output|log)\W*$")
-_POINTS_BACK = re.compile(
+_PRESENTS = regex(r"(?i)(?<!wrote)(?<!said):\s*$|\b(?:error|output|log)\W*$")
+_POINTS_BACK = regex(
     r"(?i)\s*+(?:that|this|the above)(?: one| error)? (?:is|was|comes|belongs) (?:from|to|a)\b"
 )
-_OUTPUT = re.compile(r"\s*+(?:[│╷╵]|(?:Error|error|panic): |with \S+,$|on \S+ line \d)")
+_OUTPUT = regex(r"\s*+(?:[│╷╵]|(?:Error|error|panic): |with \S+,$|on \S+ line \d)")
 
 
 def reported_errors(title: str, body: str, repository: str) -> tuple[Signature, ...]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from issuekb.patterns import regex
 from issuekb.reading.errors import traces
 from issuekb.reading.errors.diagnostics import read_diagnostic
 from issuekb.reading.errors.keys import codes_in, key_of, keys_of
@@ -22,7 +23,7 @@ _MESSAGE_CHARACTERS = 1500
 _REASON_CHARACTERS = 150
 """Of a crash's message. The rest of the line is for the function."""
 
-_SAYS_NOTHING = re.compile(
+_SAYS_NOTHING = regex(
     r"""plugin\ did\ not\ respond | request\ cancell?ed | .*plugin\ crashed             # a crash's fallout
       | .*transport\ is\ closing | .*connection\ is\ shut\ down | plugin\ (?:encountered|exited)
       | (?:.*\ )?rpc\ code\ (?:unavailable|canceled)
@@ -35,12 +36,10 @@ _SAYS_NOTHING = re.compile(
     """,
     re.VERBOSE,
 )
-_COMMON_PANIC = re.compile(
-    r"called \w+ unwrap on none|index out of bounds|assertion (?:failed )?left|explicit "
-)
-_COMMON_EXCEPTION = re.compile(r"Null(?:Pointer|Reference)|IndexOutOf|KeyNotFound|NoSuchElement|InvalidCast")
-_FAILURE = re.compile(r"(?i)\b(?:failed|error|unable|could not|cannot)\b")
-_NAMESPACE = re.compile(r"^(?:\w+\.)+(?=[A-Z][\w$]*(?:Error|Exception)\b)")
+_COMMON_PANIC = regex(r"called \w+ unwrap on none|index out of bounds|assertion (?:failed )?left|explicit ")
+_COMMON_EXCEPTION = regex(r"Null(?:Pointer|Reference)|IndexOutOf|KeyNotFound|NoSuchElement|InvalidCast")
+_FAILURE = regex(r"(?i)\b(?:failed|error|unable|could not|cannot)\b")
+_NAMESPACE = regex(r"^(?:\w+\.)+(?=[A-Z][\w$]*(?:Error|Exception)\b)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from issuekb.patterns import regex
 from issuekb.reading.errors import stock
 from issuekb.reading.errors.wrappers import ENVELOPE, unescaped
 from issuekb.reading.output import FENCE, FRAME_END, LONGEST_LINE, Line
@@ -57,8 +58,8 @@ _STOCK_CUES = (
     *("error was enc", " value, however", "was implemented", "Root ", "AttributeName(", ": was ", ": block "),
     *("element ", "address to set", "while waiting", " argument ", "Blocks of", ".tf line", "values for"),
 )
-_ANY_CUE = re.compile("|".join(map(re.escape, (*_CUES, *_STOCK_CUES))))
-_LABELLED = re.compile(
+_ANY_CUE = regex("|".join(map(re.escape, (*_CUES, *_STOCK_CUES))))
+_LABELLED = regex(
     rf"""(?P<go> (?<![\w-])(?:panic|fatal\ error(?=:\ (?:concurrent|all\ goroutines|stack\ overflow))):[ ] )
       | (?P<rust> \b(?:thread|task)\ '[^']{{0,80}}'(?:\ \(\d+\))?\ (?:panicked|failed)\ at[ ] )
       | (?P<logged> (?:^Error:\ \S{{0,40}}\ )?                                 # CI may add a label of its own
@@ -88,18 +89,18 @@ _LABELLED = re.compile(
     re.VERBOSE,
 )
 # A cloud SDK's error is known by its envelope, even where the reporter left out the word "Error:".
-_SERVICE = re.compile(r"operation error [\w ]{1,40}: |Client#\w+: |googleapi: Error |unexpected status \d")
-_STOCK_DETAIL = re.compile(stock.DETAIL, re.VERBOSE)
+_SERVICE = regex(r"operation error [\w ]{1,40}: |Client#\w+: |googleapi: Error |unexpected status \d")
+_STOCK_DETAIL = regex(stock.DETAIL, re.VERBOSE)
 # What providers print has one form: "creating Vault (shop): the name is taken".
-_CHAIN = re.compile(
+_CHAIN = regex(
     rf"""(?:^(?:\[\w{{1,20}}\]:?\ )?(?:`?{TYPE}`?(?::|\ -)\ )?|(?<=`))         # a title's tag and resource
         (?P<error>(?:[Ee]rror\ )?(?!missing|warning)[a-z]{{2,20}}ing\ [^:`]{{2,200}}:\ (?!\w+=)\S)
     """,
     re.VERBOSE,
 )
-_LOCATION = re.compile(rf"with {ADDRESS},$|on \S{{1,300}}\.tf line \d+, in ")
-_LIST_OPENING = re.compile(r"\berrors?(?:\(s\))? occurred:$")
-_STRING = re.compile(r'(?:[^"\\]|\\.)*+')
+_LOCATION = regex(rf"with {ADDRESS},$|on \S{{1,300}}\.tf line \d+, in ")
+_LIST_OPENING = regex(r"\berrors?(?:\(s\))? occurred:$")
+_STRING = regex(r'(?:[^"\\]|\\.)*+')
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ These words are the same for unrelated faults, so only what is set into them tel
 
 import re
 
+from issuekb.patterns import regex
 from issuekb.reading.terraform.addresses import ADDRESS, PATH, without_indexes
 
 HEADING = r"""(?:
@@ -64,14 +65,14 @@ _ASKS_FOR_A_REPORT = r"""(?:
 )"""
 _REST_OF_SENTENCE = r"(?:[^.:]|[.:](?=\S))*+[.:]?"
 
-_IS_HEADING = re.compile(HEADING, re.VERBOSE)
-_IS_STOCK = re.compile(
+_IS_HEADING = regex(HEADING, re.VERBOSE)
+_IS_STOCK = regex(
     rf"""^{HEADING}(?:$|[:.]) | ^Provider\ produced | {DETAIL} | {_SDK_MESSAGE}
       | provider\ developers?\b | bug\ in\ the\ provider
     """,
     re.VERBOSE,
 )
-_PADDING = re.compile(
+_PADDING = regex(
     rf"""(?: {_ASKS_FOR_A_REPORT}
            | (?:An|There\ was\ an)\ unexpected\ (?:error|issue)\b | There\ was\ an\ error\ reading\ the\ saved
            | When\ validating\ the\ (?:provider\ )?schema | Use\ the\ corresponding
@@ -85,7 +86,7 @@ _PADDING = re.compile(
     re.VERBOSE,
 )
 _PREAMBLES = tuple(
-    (re.compile(pattern, re.VERBOSE), replacement)
+    (regex(pattern, re.VERBOSE), replacement)
     for pattern, replacement in (
         (r":?\ ?When\ (?:applying\ changes|expanding\ the\ plan).{0,600}?new\ value(?::|\ for)", ":"),
         (r"When\ expanding\ the\ plan.{0,600}?(?=changed\ the\ planned)", "provider "),
@@ -101,7 +102,7 @@ _PREAMBLES = tuple(
         (r"(Received\ (?:unknown|null)\ value.{0,200}?)\ (Path:\ [a-z_]\S*)", r"\2: \1"),
     )
 )
-_ATTRIBUTE = re.compile(
+_ATTRIBUTE = regex(
     rf"""(?:^|:\ |value\ for\ )\.({PATH}) | \bPath:\ ({PATH})
       | (?:[Aa]rgument(?:\ named)?|[Aa]ttribute(?:\ named)?|of\ type)\ "({PATH})"
       | \bexpected\ (?:(?:length|type|value)\ of\ )?"?({PATH})"?\ to\ | (?:^|:\ )"({PATH})":
@@ -109,7 +110,7 @@ _ATTRIBUTE = re.compile(
     """,
     re.VERBOSE,
 )
-_STATE_STEP = re.compile(r'AttributeName\("(\w{1,80})"\)')
+_STATE_STEP = regex(r'AttributeName\("(\w{1,80})"\)')
 
 
 def is_heading(summary: str) -> bool:

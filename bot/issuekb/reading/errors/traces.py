@@ -2,33 +2,35 @@
 
 import re
 
+from issuekb.patterns import regex
+
 _FRAMES = 3
-_GO_FRAME = re.compile(
+_GO_FRAME = regex(
     r"""(?:^|\s)(?:[\w.~%@-]++/)*+                                  # example.com/provider/internal/
         ([\w%-]++\.(?:\(\*?\w++(?:\[\.\.\.\])?\)\.|[\w.]|\[\.\.\.\])++)   # db.(*Client).read
         \((?=0x|\{|\.\.\.|…|\)|_|$)                                  # its arguments
     """,
     re.VERBOSE,
 )
-_GO_PLUMBING = re.compile(
+_GO_PLUMBING = regex(
     r"""(?<![\w/.-])(?:runtime|reflect|testing|sync|strings|strconv|internal|encoding|regexp|sort|fmt)[./]
       | terraform-plugin- | /helper/ | go-cty | google\.golang\.org
     """,
     re.VERBOSE,
 )
-_GO_DECORATION = re.compile(r"\.func\d+(?:\.\d+)*|\[\.\.\.\]|[(*)]")
+_GO_DECORATION = regex(r"\.func\d+(?:\.\d+)*|\[\.\.\.\]|[(*)]")
 # A chat or a browser turns the start of a frame into a link: [example.com/p/db.read(](http://example.com/…)
-_LINK = re.compile(
+_LINK = regex(
     r"""\[([^\[\]]{1,400})\]\(https?://
         (?: (?:[^()\s]|\([^()\s]{0,200}\)){1,600}+ | [^)\s]{1,600}+ )\)   # its brackets may not pair up
     """,
     re.VERBOSE,
 )
-_AUTOLINK = re.compile(r"<https?://[^|>\s]{1,400}\|([^>]{1,400})>|https?://|\\(?=[*_(\[\])])")
-_PYTHON_FRAME = re.compile(r"File \"[^\"]*\", line \d+, in (\w+)")
-_RUST_FRAME = re.compile(r"\s*\d+: +(?:0x[0-9a-f]+ - )?<?([a-z_]\w*::[\w:]+)")
-_RUST_PLUMBING = re.compile(r"(?:std|core|alloc|rt|sys|tokio|backtrace|panicking)::|.*(?:_bug|::bug|unwind)")
-_MANAGED_FRAME = re.compile(r"at (?:[\w.@]{1,60}/{1,2})?([\w$`<>]++(?:\.[\w$`<>]++)++)[(\[]")
+_AUTOLINK = regex(r"<https?://[^|>\s]{1,400}\|([^>]{1,400})>|https?://|\\(?=[*_(\[\])])")
+_PYTHON_FRAME = regex(r"File \"[^\"]*\", line \d+, in (\w+)")
+_RUST_FRAME = regex(r"\s*\d+: +(?:0x[0-9a-f]+ - )?<?([a-z_]\w*::[\w:]+)")
+_RUST_PLUMBING = regex(r"(?:std|core|alloc|rt|sys|tokio|backtrace|panicking)::|.*(?:_bug|::bug|unwind)")
+_MANAGED_FRAME = regex(r"at (?:[\w.@]{1,60}/{1,2})?([\w$`<>]++(?:\.[\w$`<>]++)++)[(\[]")
 _MANAGED_PLUMBING = ("java.", "javax.", "jdk.", "sun.", "kotlin.", "scala.", "System.")
 
 

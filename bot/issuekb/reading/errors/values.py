@@ -1,12 +1,12 @@
 """The Go literals in which Terraform prints a value, such as `cty.ListVal([]cty.Value{cty.True})`."""
 
-import re
+from issuekb.patterns import regex
 
 _LONGEST_KEPT = 40
 """A short value, such as an empty string, is often the point. A long one hides the rest of the sentence."""
 
-_OPENING = re.compile(r"\b(?:cty\.\w+\(|tftypes\.\w+\[)")
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[()\[\]]')
+_OPENING = regex(r"\b(?:cty\.\w+\(|tftypes\.\w+\[)")
+_TOKEN = regex(r'"(?:[^"\\]|\\.)*+"?|[()\[\]]')
 
 
 def without_values(message: str, keep_short: bool = False) -> str:

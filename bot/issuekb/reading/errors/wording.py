@@ -3,6 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
+from issuekb.patterns import regex
 from issuekb.reading.errors.keys import is_context
 from issuekb.reading.secrets import mask_secrets
 
@@ -18,7 +19,7 @@ _LONGEST_CONTEXT = 60
 """What was being done gets this much of a line that is too long. The cause gets the rest."""
 
 _NOISE = tuple(
-    re.compile(pattern, re.VERBOSE)
+    regex(pattern, re.VERBOSE)
     for pattern in (
         # Output with no final line break runs into the next prompt.
         r"\ (?:\[?[\w.-]{1,40}@[\w.-]{1,60}[:\ ][~/\w][^\s$#%]{0,120}\ ?[$#%](?:\ |$)|PS\ [A-Z]:\\|[❯➜]\ ).*",
@@ -36,10 +37,10 @@ _NOISE = tuple(
         r"\ (?:Time|Help\ Token):\ ?\S+ | \ status\ code:\ \d+(?=$|,) | (?<=:),",
     )
 )
-_LONG_ID = re.compile(r"""((?:arn:|https?://|(?<![\w.])/)[^\s"'`]{24})[^\s"'`]{16,}(?<![:,.])""")
-_RESPONSE = re.compile(r'\{[^:]{1,40}:.{0,600}?"(?:message|detail|\w{0,10}description)": ?("[^"]{8,}").*')
-_TOKEN = re.compile(r"\w+|\W")
-_ELISIONS = re.compile(r"…(?:[\W_]{0,3}…)+")
+_LONG_ID = regex(r"""((?:arn:|https?://|(?<![\w.])/)[^\s"'`]{24})[^\s"'`]{16,}(?<![:,.])""")
+_RESPONSE = regex(r'\{[^:]{1,40}:.{0,600}?"(?:message|detail|\w{0,10}description)": ?("[^"]{8,}").*')
+_TOKEN = regex(r"\w+|\W")
+_ELISIONS = regex(r"…(?:[\W_]{0,3}…)+")
 
 
 def shown(message: str, attribute: str | None = None) -> str:

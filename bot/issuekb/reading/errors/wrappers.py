@@ -5,6 +5,7 @@ import re
 from itertools import islice
 from typing import Any
 
+from issuekb.patterns import regex
 from issuekb.reading.output import FRAME_END, Line
 
 ENVELOPE = r"""(?:
@@ -19,20 +20,18 @@ ENVELOPE = r"""(?:
 _MOST_DOCUMENTS = 50
 _DOCUMENT_CHARACTERS = 20_000
 
-_ENVELOPES = re.compile(
+_ENVELOPES = regex(
     rf"""\s*+(?:{ENVELOPE} | (?:refresh|plan|apply|destroy)\ failed:\ | \[\{{0\ | Preview\ failed:[ ]
               | rpc\ error:\ code\ =\ Unknown\ desc\ =\ | (?:refreshing\ )?urn:pulumi:\S{{1,400}}:[ ] )*+""",
     re.VERBOSE,
 )
-_TRAILER = re.compile(r": provider=[\w-]+@\S+.*| ?\[(?:\{\{\} \w+\} ?)*\]\}(?:\]| \{0 ).*")
-_DIAGNOSTICS = re.compile(r'"diagnostics?": ?(?=[\[{])')
-_FIELD = re.compile(r'(?<![\w@])"?([\w@]{3,24})(?:": ?|=)(?:"((?:[^"\\]|\\.)*+)|([\w.]++))')
-_KLOG = re.compile(r"(?<!\w)[EF]\d{4} [\d:.]{8,15} +\d+ [\w.-]{1,60}:\d+\] ")
-_SOURCE_FILE = re.compile(r"^\S{1,200}\.go:\d+: ")
-_LEVEL = re.compile(
-    r'level(?:=|": ?")(?:error|fatal)|\tERROR\t|^\s*ERRO\[|diagnostic_summary=|"error": ?"async '
-)
-_ESCAPE = re.compile(r'\\(?:u00(3c|3e|26)|([nt])|(["\\]))')
+_TRAILER = regex(r": provider=[\w-]+@\S+.*| ?\[(?:\{\{\} \w+\} ?)*\]\}(?:\]| \{0 ).*")
+_DIAGNOSTICS = regex(r'"diagnostics?": ?(?=[\[{])')
+_FIELD = regex(r'(?<![\w@])"?([\w@]{3,24})(?:": ?|=)(?:"((?:[^"\\]|\\.)*+)|([\w.]++))')
+_KLOG = regex(r"(?<!\w)[EF]\d{4} [\d:.]{8,15} +\d+ [\w.-]{1,60}:\d+\] ")
+_SOURCE_FILE = regex(r"^\S{1,200}\.go:\d+: ")
+_LEVEL = regex(r'level(?:=|": ?")(?:error|fatal)|\tERROR\t|^\s*ERRO\[|diagnostic_summary=|"error": ?"async ')
+_ESCAPE = regex(r'\\(?:u00(3c|3e|26)|([nt])|(["\\]))')
 
 
 def unwrapped(message: str) -> str:

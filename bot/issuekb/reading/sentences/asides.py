@@ -2,6 +2,7 @@
 
 import re
 
+from issuekb.patterns import regex
 from issuekb.reading.sentences.reader import read_sentence
 from issuekb.reading.sentences.records import Says
 
@@ -9,10 +10,10 @@ _LONGEST_ASIDE = 120
 _MOST_OTHER_WORDS = 5
 """Beside "duplicate of #12" or "closing this". With more, the sentence gives a reason."""
 
-_ADDRESSEES = re.compile(
+_ADDRESSEES = regex(
     r"^(?:(?:hi|hey|hello)\b[ ,]*)?(?:@[\w-]{1,39}[ ,:]+(?=\S)){1,5}(?=(?-i:[A-Z`]))", re.IGNORECASE
 )
-_COURTESY = re.compile(
+_COURTESY = regex(
     r""":? (?: (?:@[\w-]{1,39}|hi|hey|hello|ah|oh|ok|okay|hmm*|all|there|folks|everyone|wave|👋)
           \W{0,4} ){0,6}
     (?: (?:many\ )? (?:thanks?|thx|cheers) (?:\ you)? (?:\ (?:so\ much|a\ lot|again|all|@[\w-]+))?
@@ -27,10 +28,10 @@ _COURTESY = re.compile(
     )? [^\w`]{0,6}""",
     re.VERBOSE | re.IGNORECASE,
 )
-_FURNITURE = re.compile(
+_FURNITURE = regex(
     r"(?:</?details>|<summary>[^<]{0,200}</summary>|\s)+|[#* ]{0,7}work[- ]?arounds?[:*]{0,3}", re.IGNORECASE
 )
-_GOES_ON = re.compile(
+_GOES_ON = regex(
     r"""\W{0,3} (?:then|after(?:wards|\ that)|next|finally|second|third|lastly    # a further step
       | however|but|warning|beware|careful|important                              # a limit on the last
     )\b""",

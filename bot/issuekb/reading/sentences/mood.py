@@ -2,14 +2,15 @@
 
 import re
 
+from issuekb.patterns import regex
 from issuekb.reading.sentences.records import Mood
 
 _REACH = 200
 """Characters on each side of a claim in which a doubt or a question still bears on it."""
 _STEP_REACH = 50
 
-_CLAUSE_END = re.compile(r"[,;:—–(!] | \ --?\  | \b(?:but|so|since|because|and|though)\b", re.VERBOSE)
-_DENIES = re.compile(
+_CLAUSE_END = regex(r"[,;:—–(!] | \ --?\  | \b(?:but|so|since|because|and|though)\b", re.VERBOSE)
+_DENIES = regex(
     r"""\b(?: not (?!\ only|\ sure|\ certain) | never (?!\ ?mind) | cannot | nothing | none | neither | nor
             | no\ (?:need|longer|sign|evidence) | instead\ of | rather\ than | without\ (?:having|need\w*)
             | wrongly | incorrectly | mistakenly
@@ -17,7 +18,7 @@ _DENIES = re.compile(
     """,
     re.VERBOSE,
 )
-_DOUBTS = re.compile(
+_DOUBTS = regex(
     r"""\b(?: doubt\w* | maybe | may | might | perhaps | possibl[ey] | potential(?:ly)? | chance | guess
             | suspect | hop(?:e|ed|ing|efully) | wish | assum\w+ | supposed(?:ly)? | claims? | allegedly
             | partial(?:ly)? | partly | almost | sort\ of | kind\ of | kinda
@@ -27,15 +28,15 @@ _DOUBTS = re.compile(
     re.VERBOSE,
 )
 # These reach past a comma: "If so, this is a duplicate".
-_SUPPOSES = re.compile(
+_SUPPOSES = regex(
     r"\b(?:if|unless|whether|in case|wonder\w*|not (?:\w+ )?(?:sure|certain|convinced)|unsure|thought)\b"
 )
-_DOUBTS_AFTER = re.compile(r",? ?\(?(?:maybe|perhaps|i guess|i hope|hopefully|sort of|or not)\b")
-_ASKS_BEFORE = re.compile(
+_DOUBTS_AFTER = regex(r",? ?\(?(?:maybe|perhaps|i guess|i hope|hopefully|sort of|or not)\b")
+_ASKS_BEFORE = regex(
     r"\W*(?:is|isn't|was|wasn't|has|can|should|shall|does|doesn't|did|why) (?:this|that|it|we|i|you)\b"
 )
-_ASKS_AFTER = re.compile(r"(?:(?! --? | but | and )[^,;—(:]){0,120}(?:, ?(?:right|no|correct))?\?")
-_RULES_OUT = re.compile(
+_ASKS_AFTER = regex(r"(?:(?! --? | but | and )[^,;—(:]){0,120}(?:, ?(?:right|no|correct))?\?")
+_RULES_OUT = regex(
     r"""(?: \bwithout | \bno(?:\ need)? | \binstead\ of | \brather\ than | \bavoids? | \bnever
           | (?:\bnot|n't)\ (?:need|have|require|necessary) \w* )
         (?:\ (?:having|needing|to|for|do|doing|run|running|an?|any|the|terraform|even))* \ $

@@ -6,6 +6,7 @@ it. What a comment puts in double quotes is an example, and a test checks that i
 
 import re
 
+from issuekb.patterns import regex
 from issuekb.reading.sentences.records import Says
 
 _FAULT = r"(?:issue|bug|problem|crash|panic|error|regression|failure|warning|diff|drift)"
@@ -219,4 +220,4 @@ _PHRASES = {
     """,
 }
 
-PHRASES = {says: re.compile(pattern, re.VERBOSE) for says, pattern in _PHRASES.items()}
+PHRASES = {says: regex(pattern, re.VERBOSE) for says, pattern in _PHRASES.items()}

@@ -4,25 +4,26 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from issuekb.patterns import regex
 from issuekb.reading.sentences.mood import clause_before, mood_of
 from issuekb.reading.sentences.records import Mood, Says, Sentence
 from issuekb.reading.sentences.targets import PLACEHOLDER, fixing_pulls
 from issuekb.threads import Ref
 
-_SETS_APART = re.compile(r"\b(?:unlike|unrelated|different|differs?|distinct|separate)\b")
-_IN_PASSING = re.compile(r"\b(?:also|related|similar|separately|latter|former|part|rest)\b")
-_THEN_SETS_APART = re.compile(
+_SETS_APART = regex(r"\b(?:unlike|unrelated|different|differs?|distinct|separate)\b")
+_IN_PASSING = regex(r"\b(?:also|related|similar|separately|latter|former|part|rest)\b")
+_THEN_SETS_APART = regex(
     r" (?:is|was|looks|seems)(?:n't| not| (?:\w+ ){0,2}(?:unrelated|different|distinct|separate))\b"
 )
-_WANTS_DETAILS = re.compile(
+_WANTS_DETAILS = regex(
     r"""\b(?: provide | share | include | add | need | post | attach | without ) (?:\ [\w,-]+){0,3}?
         \ (?: reproduc\w+ | mre | example | details | information | logs )\b
       | \b(?:don't|do\ not)\ \w+\ screenshots
     """,
     re.VERBOSE,
 )
-_SAMENESS = re.compile(r"\b(?:duplicate|dupe?|the same|related)\b")
-_REOPEN = re.compile(r"\bre-?open")
+_SAMENESS = regex(r"\b(?:duplicate|dupe?|the same|related)\b")
+_REOPEN = regex(r"\bre-?open")
 
 
 class Naming(NamedTuple):

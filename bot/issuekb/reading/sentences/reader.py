@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from issuekb.patterns import regex
 from issuekb.reading.blocks import Block, blocks, sentences
 from issuekb.reading.references import with_placeholders
 from issuekb.reading.sentences.mood import clause_before, mood_of
@@ -15,17 +16,17 @@ MOST_SENTENCES = 60
 _LONGEST = 600
 """Of one text, and in characters of one sentence. They keep hostile input cheap."""
 
-_FENCED = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
-_LIST_ITEM = re.compile(r"(?:^|\n)\s{0,8}(?:[-*+]|\d{1,3}[.)]) ")
-_CODE = re.compile(r"``[^`]{1,400}``|`(?:(v?\d[\w.-]{0,30}|master|main)|[^`]{1,400})`")
-_RELEASE_PAGE = re.compile(r"https?://(?:[^\s/]{1,100}/){3}releases/tag/")
-_LINK = re.compile(r"\[([^\[\]]{0,200})\]\([^()\s]{0,500}\)")
-_ADDRESS = re.compile(r"https?://[^\s)]+")
+_FENCED = regex(r"```.*?(?:```|\Z)", re.DOTALL)
+_LIST_ITEM = regex(r"(?:^|\n)\s{0,8}(?:[-*+]|\d{1,3}[.)]) ")
+_CODE = regex(r"``[^`]{1,400}``|`(?:(v?\d[\w.-]{0,30}|master|main)|[^`]{1,400})`")
+_RELEASE_PAGE = regex(r"https?://(?:[^\s/]{1,100}/){3}releases/tag/")
+_LINK = regex(r"\[([^\[\]]{0,200})\]\([^()\s]{0,500}\)")
+_ADDRESS = regex(r"https?://[^\s)]+")
 # What stands in quotation marks is someone else's claim.
-_QUOTATION = re.compile(r'["“][^"“”]{12,300}["”]')
-_EMPHASIS = re.compile(r"\*|\b_|_\b")
-_UNREAL = re.compile(r"(?:\b(?:should|would|could|will|can|to)|'d|'ll)\b(?: \w+){0,2} ?$")
-_LATER = re.compile(r"(?: this| it)? (?:once|when|after|unless|if)\b")
+_QUOTATION = regex(r'["“][^"“”]{12,300}["”]')
+_EMPHASIS = regex(r"\*|\b_|_\b")
+_UNREAL = regex(r"(?:\b(?:should|would|could|will|can|to)|'d|'ll)\b(?: \w+){0,2} ?$")
+_LATER = regex(r"(?: this| it)? (?:once|when|after|unless|if)\b")
 _ALSO_IF = {Says.WARNS, Says.PLANS, Says.THANKS, Says.KEEP_OPEN, Says.FAILED, Says.TAKES_BACK}
 """These hold after a condition too: "If you value your data, don't run this"."""
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
+from issuekb.patterns import regex
 from issuekb.reading.sentences.mood import clause_before
 from issuekb.reading.sentences.records import Claim, Mood, Says, Sentence
 from issuekb.reading.versions import NUMBER, Version, product_name
@@ -13,24 +14,24 @@ from issuekb.threads import Ref
 MarkKind = Literal["duplicate", "tracked", "pointer"]
 """A `pointer` has no set wording, so its target may turn out to be a pull request."""
 
-PLACEHOLDER = re.compile(r"§(\d+)")
-_OTHER_FAULT = re.compile(
+PLACEHOLDER = regex(r"§(\d+)")
+_OTHER_FAULT = regex(
     r"\b(?:work-?around|upstream|similar|related|another|other|different|separate|bug that|which)\b"
 )
-_FUTURE = re.compile(
+_FUTURE = regex(
     r"""'ll\b | \b(?:will|going\ to|next|upcoming|soon|shortly|planned|goes\ out)\b
       | \bshould\ (?:go|be\ out|ship)\b
       | (?:\bnot|n't)\b [^.]{0,30} \b(?:yet|out|released)\b | \b(?:unreleased|to\ be\ (?:out|released))\b
     """,
     re.VERBOSE,
 )
-_OWN_WORDS = re.compile(r"i\b(?!.* fix)|spoke|never|scratch|strike|forget|ignore|disregard")
-_PULL = re.compile(r"(?: now)?(?: (?:by|in|via|with) )?(?:pr |pull request )?§(\d+)")
-_FURTHER_TARGET = re.compile(r" ?(?:, and|,|and|&|/) ?§(\d+)(?= ?(?:[,.;!&/]|and\b|$))")
-_OPINION = re.compile(
+_OWN_WORDS = regex(r"i\b(?!.* fix)|spoke|never|scratch|strike|forget|ignore|disregard")
+_PULL = regex(r"(?: now)?(?: (?:by|in|via|with) )?(?:pr |pull request )?§(\d+)")
+_FURTHER_TARGET = regex(r" ?(?:, and|,|and|&|/) ?§(\d+)(?= ?(?:[,.;!&/]|and\b|$))")
+_OPINION = regex(
     r"\b(?:think|believe|looks?|seems?|sounds?|appears?|apparently|probably|likely|could|would|the same)\b"
 )
-_OTHER_SUBJECT = re.compile(
+_OTHER_SUBJECT = regex(
     r"""§                                                             # #25 is a duplicate of #26
       | \b(?:which|that|that's|those|these|other|another|second|first|latter|former|rest|remaining
            |part|your)\b
@@ -39,8 +40,8 @@ _OTHER_SUBJECT = re.compile(
     """,
     re.VERBOSE,
 )
-_OWN_SUBJECT = re.compile(r"\b(?:this(?: one| issue)?|it)(?: is|'s| as)\b[a-z ]{0,30}$")
-_TRACKS_SOMETHING_ELSE = re.compile(r"track(?:ing)? (?:that|the|those|support)\b")
+_OWN_SUBJECT = regex(r"\b(?:this(?: one| issue)?|it)(?: is|'s| as)\b[a-z ]{0,30}$")
+_TRACKS_SOMETHING_ELSE = regex(r"track(?:ing)? (?:that|the|those|support)\b")
 
 
 class NamedRelease(NamedTuple):

@@ -2,13 +2,15 @@
 
 import re
 
+from issuekb.patterns import regex
+
 TYPE = r"[a-z][a-z0-9]{1,30}_[a-z0-9_]{1,100}"
 _INDEX = r"(?:\[[^\]\n]{0,200}\]|\.\d{1,6})?"
 ADDRESS = rf"(?:module\.[\w-]{{1,100}}{_INDEX}\.){{0,12}}(?:data\.)?(?P<type>{TYPE})\.[\w*-]{{1,100}}{_INDEX}"
 PATH = r"[a-z_]\w{0,80}+(?:\[[^\]]{0,100}\]|\.\w{1,80}+){0,16}+"
 """`rule[0].port`, or `rule.0.port`."""
 
-_LOCATED = re.compile(
+_LOCATED = regex(
     rf"""(?: \bwith\ | \bvertex\ " | ^\s{{0,20}}\*\ | Error:[ ]
            | (?:applying\ changes\s+to | (?:plan|value|object|identity)\s+for | decoding | object\s+to)\s+"?
          ) {ADDRESS} (?=[,:".]|\ \(|\s+(?:to|during|that)\b|$)
@@ -16,8 +18,8 @@ _LOCATED = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
-_INDEXES = re.compile(r"\[[^\]]{0,100}\]|\.\d+\b")
-_REPOSITORY = re.compile(r"/(?:terraform|opentofu)-provider-([a-z0-9]+)", re.IGNORECASE)
+_INDEXES = regex(r"\[[^\]]{0,100}\]|\.\d+\b")
+_REPOSITORY = regex(r"/(?:terraform|opentofu)-provider-([a-z0-9]+)", re.IGNORECASE)
 
 
 def failing_type(diagnostic: str) -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
+from issuekb.patterns import regex
 from issuekb.reading.fences import fenced_lines
 from issuekb.reading.output import printed_lines
 from issuekb.reading.sections import Section, sections
@@ -15,7 +16,7 @@ _MOST = 20
 _WORDS_BEFORE = 30
 """Characters enough for the words that introduce an address."""
 _WELL_KNOWN_PROVIDERS = frozenset({"aws", "awscc", "azurerm", "azuread", "azapi", "google", "kubernetes"})
-_IS_TERRAFORM = re.compile(
+_IS_TERRAFORM = regex(
     r"""(?:terraform|tofu|terragrunt)\ (?:v?\d|plan|apply|import|state|destroy|init|version|conf|core|cli)
       | terraform-provider | opentofu | affected\ resource | provider\ version          # a template
       | \b(?:resource|data)\ "\w+_\w+" | \bmodule\.[\w-]+\.[a-z0-9]+_\w+\.              # a configuration
@@ -39,17 +40,15 @@ _CUES = (
     "occurred",
     "module.",
 )
-_NAME = re.compile(rf"(?<![\w/-]){TYPE}(?![\w/-])")
-_DECLARED = re.compile(rf"\b(?P<kind>resource|data) +\"(?P<type>{TYPE})\"")
-_PROVIDER = re.compile(
-    r"provider[ .]\"?(?:[\w.]{1,40}/[\w-]{1,40}/)?([a-z0-9]+)|terraform-provider-([a-z0-9]+)"
-)
-_PROVIDER_HEADING = re.compile(r"(\w+) provider version", re.IGNORECASE)
-_SOURCE_LINE = re.compile(r"\s*+\d+: ++([a-z]\w*) *+[={]")
-_CODE_LINE = re.compile(
+_NAME = regex(rf"(?<![\w/-]){TYPE}(?![\w/-])")
+_DECLARED = regex(rf"\b(?P<kind>resource|data) +\"(?P<type>{TYPE})\"")
+_PROVIDER = regex(r"provider[ .]\"?(?:[\w.]{1,40}/[\w-]{1,40}/)?([a-z0-9]+)|terraform-provider-([a-z0-9]+)")
+_PROVIDER_HEADING = regex(r"(\w+) provider version", re.IGNORECASE)
+_SOURCE_LINE = regex(r"\s*+\d+: ++([a-z]\w*) *+[={]")
+_CODE_LINE = regex(
     r"\s*+(?:[~+#-] +)?(?:[\w\".-]++ *+[={]|[\]})]|(?:resource|data|variable|module|dynamic) \")"
 )
-_ATTRIBUTE = re.compile(
+_ATTRIBUTE = regex(
     r"""`(?:[a-z]\w{0,60}(?:\[\d{1,4}\]|\.\d{1,4})?\.){0,6}
          ([a-z]\w{2,60})(?:\ ?[={][^`]{0,80})?`                                # `rule.ttl = 5`
       | (?<![\w/.@"-])\.?([a-z][a-z0-9]*+(?:_[a-z0-9]++)++)(?![\w/-]|\.[a-z])       # allowed_ips

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from issuekb.patterns import regex
 from issuekb.reading.terraform.addresses import ADDRESS, TYPE
 
 REPLACES = "replaces"
@@ -11,7 +12,7 @@ CHURNS = "churns"
 
 _VALUE_CHARACTERS = 40
 
-_HEADER = re.compile(
+_HEADER = regex(
     rf"""\#\ {ADDRESS}\ (?P<verb>will\ be\ \w+|must\ be\ replaced|has\ changed|is\ tainted)
       | ^\s*+(?P<sign>~|-/\+|\+/-|\+|-|<=)[ ]
         (?: (?:resource|data)\ "(?P<declared>{TYPE})"                       # ~ resource "a_b" "c"
@@ -19,14 +20,12 @@ _HEADER = re.compile(
     """,
     re.VERBOSE,
 )
-_CHANGE = re.compile(
-    r"(?<!\S)(?P<sign>[~+-]) {1,12}\"?(?P<name>[A-Za-z_][\w.:/-]{0,100})\"? *+(?P<form>=|\{)"
-)
-_OLD_CHANGE = re.compile(r"\s*+(?P<path>[a-z][\w.#%~-]{0,200}): ++(?P<old>\".*?\") => (?P<new>.*)")
-_BLOCK = re.compile(r"\s*+([+-]) {1,12}([a-z]\w{0,100}) \{")
-_ELEMENT = re.compile(r"\s*+([+-]) [\"\d{]")
-_OPENS = re.compile(r"\s*+\"?(?P<name>[A-Za-z_][\w-]{0,100})\"? *+(?:=.*)?[\[{(]$")
-_FORCES = re.compile(r"# forces replacement|\(forces new resource\)")
+_CHANGE = regex(r"(?<!\S)(?P<sign>[~+-]) {1,12}\"?(?P<name>[A-Za-z_][\w.:/-]{0,100})\"? *+(?P<form>=|\{)")
+_OLD_CHANGE = regex(r"\s*+(?P<path>[a-z][\w.#%~-]{0,200}): ++(?P<old>\".*?\") => (?P<new>.*)")
+_BLOCK = regex(r"\s*+([+-]) {1,12}([a-z]\w{0,100}) \{")
+_ELEMENT = regex(r"\s*+([+-]) [\"\d{]")
+_OPENS = regex(r"\s*+\"?(?P<name>[A-Za-z_][\w-]{0,100})\"? *+(?:=.*)?[\[{(]$")
+_FORCES = regex(r"# forces replacement|\(forces new resource\)")
 _UNKNOWN = ("(known after apply)", "<computed>")
 _SIGNS = {"-": "removed", "+": "added"}
 

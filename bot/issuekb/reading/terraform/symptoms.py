@@ -3,13 +3,14 @@
 import re
 from collections.abc import Collection
 
+from issuekb.patterns import regex
 from issuekb.reading.terraform.plans import CHURNS, REPLACES
 
 _PROSE_CHARACTERS = 3000
 
 _EVERY_RUN = r"(?:every|each|subsequent|second|next)\ (?:\w+\ )?(?:plan|apply|run|refresh)"
 _WORDS = {
-    name: re.compile(pattern, re.VERBOSE | re.IGNORECASE)
+    name: regex(pattern, re.VERBOSE | re.IGNORECASE)
     for name, pattern in {
         "hang": r"""\b(?: hang(?:s|ing)? | hung | stuck | stall(?:s|ed)? | freez\w+ | frozen | forever
             | indefinitely | never\ (?:finish|complet|return|end)\w* | still\ (?:creat|destroy|modify|read)ing
@@ -34,11 +35,11 @@ _WORDS = {
     }.items()
 }
 _FIXED = {
-    "diff": re.compile(r"\bdiffs?\b", re.IGNORECASE),
-    "error": re.compile(r"\b(?:errors?|validat\w+|fail\w*)\b", re.IGNORECASE),
+    "diff": regex(r"\bdiffs?\b", re.IGNORECASE),
+    "error": regex(r"\b(?:errors?|validat\w+|fail\w*)\b", re.IGNORECASE),
 }
 _CAUSED = {
-    name: re.compile(pattern, re.IGNORECASE)
+    name: regex(pattern, re.IGNORECASE)
     for name, pattern in {
         "diff": r"default|computed|force.?new|\bdiff|\ba set\b|order|case.sensitiv|recreat",
         "required": r"required|must (?:now )?be (?:set|specified)",
