@@ -9,7 +9,7 @@ import pytest
 from issuekb.comments import model
 from issuekb.comments.network import Network
 from issuekb.config import CommentRef, Config, Curation
-from issuekb.problems import known
+from issuekb.problems import known, resolving
 from issuekb.problems.known import KnownProblems
 from issuekb.store import database
 from issuekb.store.database import open_store
@@ -41,7 +41,7 @@ def work(monkeypatch):
         real = getattr(owner, name)
         monkeypatch.setattr(owner, name, lambda *arguments: done.append(name) or real(*arguments))
 
-    count(known, "resolve")
+    count(resolving, "resolve")
     count(Network, "read")
     return done
 

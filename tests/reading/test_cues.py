@@ -11,7 +11,7 @@ VERBOSE_PATTERNS = {
     f"{module.__name__}.{name}": value
     for module in (blocks, prose, sections, terms)
     for name, value in vars(module).items()
-    if isinstance(value, re.Pattern) and value.flags & re.VERBOSE
+    if getattr(value, "flags", 0) & re.VERBOSE
 }
 
 

@@ -213,7 +213,7 @@ def check(context: Context, as_json: bool) -> None:
       issuekb curate check
     """
     from issuekb.config import load_config
-    from issuekb.config.entries import entries
+    from issuekb.config.settings import entries
     from issuekb.curation.faults import all_faults
 
     config = load_config(context.config_path)

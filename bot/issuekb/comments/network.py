@@ -3,13 +3,15 @@
 import re
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 from issuekb import bundled
-from issuekb.comments.posts import Post
 from issuekb.failure import IssuekbError
 from issuekb.index.encoders import load_tokenizer, session_options
+
+if TYPE_CHECKING:
+    from issuekb.comments.posts import Post
 
 NETWORK = bundled.MODELS / "network.onnx"
 
@@ -23,7 +25,7 @@ _CODE = re.compile(r"`([^`]{0,14})[^`]{0,186}+`")
 _MENTION = re.compile(r"@[\w-]+")
 
 
-def network_input(title: str, post: Post) -> str:
+def network_input(title: str, post: "Post") -> str:
     """The title and the writer's own sentences, with code, names and addresses cut to a hint.
 
     It does not say who is a maintainer, so a change of maintainers needs no comment to be read again.

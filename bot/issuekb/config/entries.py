@@ -2,28 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import fields
 from typing import Any
 
 import tomlkit
 from tomlkit.container import Container
 from tomlkit.items import AoT, Null, Table, Whitespace
 
-from issuekb.config.settings import CommentRef, Config, Curation, FaqHeading, OfficialAnswer
+from issuekb.config.settings import (
+    CommentRef,
+    Config,
+    Curation,
+    Entry,
+    OfficialAnswer,
+    entries,
+    issues_of,
+)
 from issuekb.threads import Ref
-
-Entry = Ref | CommentRef | OfficialAnswer | FaqHeading | tuple[Ref, ...] | str
-
-
-def entries(curation: Curation) -> Iterator[tuple[str, Entry]]:
-    """Each with its key."""
-    return ((key.name, entry) for key in fields(curation) for entry in getattr(curation, key.name))
-
-
-def issues_of(entry: Entry) -> tuple[Ref, ...]:
-    if isinstance(entry, str | tuple):
-        return () if isinstance(entry, str) else entry
-    return (entry if isinstance(entry, Ref) else entry.issue,)
 
 
 def is_same(one: Entry, other: Entry) -> bool:

@@ -1,6 +1,7 @@
 """The settings and curation of `.github/issuekb.toml`."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
 from typing import Annotated
 
 from msgspec import Meta
@@ -163,3 +164,17 @@ class Config:
         if answer_threshold is not None:
             comment = replace(comment, answer_threshold=answer_threshold)
         return replace(self, comment=comment, group_threshold=self.group_thresholds.answer)
+
+
+Entry = Ref | CommentRef | OfficialAnswer | FaqHeading | tuple[Ref, ...] | str
+
+
+def entries(curation: Curation) -> Iterator[tuple[str, Entry]]:
+    """Each with its key."""
+    return ((key.name, entry) for key in fields(curation) for entry in getattr(curation, key.name))
+
+
+def issues_of(entry: Entry) -> tuple[Ref, ...]:
+    if isinstance(entry, str | tuple):
+        return () if isinstance(entry, str) else entry
+    return (entry if isinstance(entry, Ref) else entry.issue,)

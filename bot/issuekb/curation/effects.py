@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from issuekb.config import CommentRef, Config, Curation, OfficialAnswer
-from issuekb.config.entries import Entry, entries, holds, issues_of
+from issuekb.config.entries import holds
 from issuekb.config.file import Revision
+from issuekb.config.settings import Entry, entries, issues_of
 from issuekb.curation.faults import rival_answers
 from issuekb.problems.known import KnownProblems
 from issuekb.reading.secrets import mask_secrets

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from issuekb import limits
 from issuekb.config import CommentRef, Config, Curation
-from issuekb.config.entries import Entry, entries, issues_of
+from issuekb.config.settings import Entry, entries, issues_of
 from issuekb.failure import IssuekbError
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from issuekb import privacy
 from issuekb.config import Config, Curation, OfficialAnswer
-from issuekb.config.entries import entries, issues_of
 from issuekb.config.file import ConfigFile, Revision
+from issuekb.config.settings import entries, issues_of
 from issuekb.curation.faults import clashes, entry_faults, slow_faults
 from issuekb.failure import IssuekbError
 from issuekb.reading.invisible import ESCAPE_SEQUENCE, LINE_END

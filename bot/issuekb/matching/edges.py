@@ -75,6 +75,7 @@ class EarlierEdges(PresentEdges):
     def __init__(self, store: Store, curation: Curation, moment: str) -> None:
         super().__init__(store, curation)
         self._moment = moment
+        self._then: dict[Ref, Thread] = {}
 
     def all(self, repository: str) -> list[Edges]:
         numbers = self._store.numbers(repository)
@@ -87,15 +88,18 @@ class EarlierEdges(PresentEdges):
         return replace(today, marked=self._original(ref, today), verdict=None)
 
     def heading(self, ref: Ref) -> tuple[str, str, str]:
-        thread = self._stored(ref).before(self._moment)
+        thread = self._as_then(ref)
         return thread.created_at, thread.title, thread.state
+
+    def _as_then(self, ref: Ref) -> Thread:
+        return self._then.get(ref) or self._then.setdefault(ref, self._stored(ref).before(self._moment))
 
     def _stored(self, ref: Ref) -> Thread:
         return self._store.kept((Thread, ref), lambda: self._store.require_thread(ref))
 
     def _original(self, ref: Ref, today: Edges) -> int | None:
         """A replay asks at thousands of moments, and at most of them a thread reads the same."""
-        then = self._stored(ref).before(self._moment)
+        then = self._as_then(ref)
         if then == self._stored(ref):
             return today.marked
         key = EarlierEdges, ref, self._curation.maintainers, then.state, len(then.comments)

@@ -1,9 +1,13 @@
-"""The way to every problem: as stored if nothing that it rests on has changed, or else resolved afresh."""
+"""The way to every problem: as stored if nothing that it rests on has changed, or else resolved afresh.
+
+A stored problem needs none of the readers, so those are imported only when a thread has to be read.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from hashlib import blake2b
+from typing import TYPE_CHECKING
 from zlib import crc32
 
 import msgspec
@@ -11,20 +15,19 @@ import msgspec
 from issuekb.comments.model import WEIGHTS
 from issuekb.comments.network import shipped_network
 from issuekb.config import Config
-from issuekb.config.entries import entries, issues_of
+from issuekb.config.settings import entries, issues_of
 from issuekb.matching.groups import Grouping
 from issuekb.matching.matches import Judgement
-from issuekb.problems.choice import workarounds_of
-from issuekb.problems.fixes.group import fix_finder
-from issuekb.problems.members import Member, visible
-from issuekb.problems.records import Advice, Answer, Problem
-from issuekb.problems.resolving import VERSION, only_linked, resolve
-from issuekb.problems.sharing import Sharing, Source
+from issuekb.problems.records import VERSION, Advice, Answer, Problem, visible
 from issuekb.store.problems import OpinionTable, ProblemTable
 from issuekb.store.releases import ReleaseTables
 from issuekb.store.rulings import RulingTable
 from issuekb.store.source import Store
 from issuekb.threads import Ref, Thread
+
+if TYPE_CHECKING:
+    from issuekb.problems.members import Member
+    from issuekb.problems.sharing import Sharing, Source
 
 
 class KnownProblems:
@@ -57,8 +60,9 @@ class KnownProblems:
         if any(each.leads and each.target == home.thread.ref for each in own.marks):
             return home.thread.ref
         refs = [Ref(group.repository, number) for number in group.issues]
-        sharing = Sharing(self._members(home.thread.ref, refs), self.grouping.sure_matches(refs))
-        return home.thread.ref if sharing.borrows(own, home) else ref
+        return (
+            home.thread.ref if self._sharing(self._members(home.thread.ref, refs)).borrows(own, home) else ref
+        )
 
     def answer(self, ref: Ref) -> Answer:
         return self.of(ref).answer_for(ref)
@@ -69,6 +73,9 @@ class KnownProblems:
 
     def workarounds(self, ref: Ref) -> list[Advice]:
         """Those of one thread, with repeats left in."""
+        from issuekb.problems.choice import workarounds_of
+        from issuekb.problems.resolving import only_linked
+
         member = self.member(ref)
         found = () if self._config.curation.ignores(member.thread) else workarounds_of(member)
         return [only_linked(each) if self._config.comment.links_only else each for each in found]
@@ -77,15 +84,18 @@ class KnownProblems:
         """As it may be shown."""
         return visible(self._stored(ref), self._config.curation)
 
-    def member(self, ref: Ref) -> Member:
-        opinion = partial(self._opinion, ref)
-        return Member(self._stored(ref), self._config.curation, opinion, is_stored=self._store.thread)
+    def member(self, ref: Ref) -> "Member":
+        from issuekb.problems.members import Member
 
-    def sources(self, problem: Problem) -> list[Source]:
+        thread, curation = self._stored(ref), self._config.curation
+        member = Member(thread, curation, partial(self._opinion, ref), is_stored=self._store.thread)
+        # A replay asks at thousands of moments, and at most of them a thread reads the same.
+        return self._store.kept((Member, thread, curation), lambda: member) if self._moment else member
+
+    def sources(self, problem: Problem) -> list["Source"]:
         """The reports that its answer may draw on, the home issue first."""
         members = self._members(problem.home, [each.ref for each in problem.reports])
-        alike = self.grouping.sure_matches(each.ref for each in problem.reports)
-        return Sharing(members, alike).sources(members[0])
+        return self._sharing(members).sources(members[0])
 
     def basis(self) -> str:
         """A digest of what all records rest on, besides their threads."""
@@ -93,11 +103,16 @@ class KnownProblems:
         parts = VERSION, _models_digest(), releases, self._config
         return blake2b(repr(parts).encode(), digest_size=12).hexdigest()
 
-    def _stored(self, ref: Ref) -> Thread:
-        thread = self._store.require_thread(ref)
-        return thread.before(self._moment) if self._moment else thread
+    def _sharing(self, members: Sequence["Member"]) -> "Sharing":
+        from issuekb.problems.sharing import Sharing
 
-    def _members(self, home: Ref, refs: Sequence[Ref]) -> list[Member]:
+        return Sharing(members, self.grouping.sure_matches(each.stored.ref for each in members))
+
+    def _stored(self, ref: Ref) -> Thread:
+        read = partial(self._store.require_thread, ref)
+        return self._store.kept((Thread, ref), read).before(self._moment) if self._moment else read()
+
+    def _members(self, home: Ref, refs: Sequence[Ref]) -> list["Member"]:
         return [self.member(each) for each in dict.fromkeys([home, *refs])]
 
     def _problem(self, home: Ref, refs: Sequence[Ref], judgement: Judgement | None) -> Problem:
@@ -110,6 +125,9 @@ class KnownProblems:
         digest = self._digest(refs, (alike, judgement)) if is_usual else ""
         if is_usual and (record := table.record(home, len(refs) == 1, digest)):
             return msgspec.json.decode(record, type=Problem)
+        from issuekb.problems.fixes.group import fix_finder
+        from issuekb.problems.resolving import resolve
+
         finder = fix_finder(self._store, self._config, home.repository, self._moment)
         problem = resolve(self._members(home, refs), alike, finder, self._config, judgement)
         # A planned release comes out as the days pass, with no change to anything that is stored.

@@ -1,7 +1,7 @@
 """One report of a problem, read only as far as an answer needs. What the config hides is left out here."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from issuekb.comments.assessment import Assessed, ReadByNetwork, assess
@@ -9,22 +9,11 @@ from issuekb.comments.model import Model, shipped_model
 from issuekb.comments.posts import Post, body_post, comment_posts, whole_report
 from issuekb.comments.replies import Reception
 from issuekb.config import CommentRef, Curation
+from issuekb.problems.records import visible
 from issuekb.reading.marks import Redirect, redirects
-from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.terraform.facts import TerraformFacts, terraform_facts
 from issuekb.reading.versions import Version, reported_version
 from issuekb.threads import Ref, Thread
-
-
-def visible(thread: Thread, curation: Curation) -> Thread:
-    """With secrets masked in its titles, and the comments that the config hides marked as hidden."""
-    hidden = {each.comment_id for each in curation.hide if each.issue == thread.ref}
-    return replace(
-        thread,
-        title=mask_secrets(thread.title),
-        title_at_open=thread.title_at_open and mask_secrets(thread.title_at_open),
-        comments=tuple(replace(it, minimized=True) if it.id in hidden else it for it in thread.comments),
-    )
 
 
 @dataclass(frozen=True)

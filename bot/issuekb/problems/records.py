@@ -7,11 +7,15 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from issuekb.comments.model import AnswerKind
-from issuekb.config import CommentRef
+from issuekb.config import CommentRef, Curation
 from issuekb.problems.fixes.records import FixStatus
 from issuekb.reading.cautions import Caution
+from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.steps import NamedStep
-from issuekb.threads import Ref
+from issuekb.threads import Ref, Thread
+
+VERSION = "2"
+"""Change it whenever the same threads would give another record: stored problems are then resolved again."""
 
 Standing = Literal["maintainer", "pinned", "user"]
 """Who stands behind the words: a maintainer wrote them, or pinned them as they are now, or neither."""
@@ -185,3 +189,14 @@ class Problem:
         return replace(
             self.answer, issue=ref, see_instead=self.report(ref).closed_for, links=self.report(ref).links
         )
+
+
+def visible(thread: Thread, curation: Curation) -> Thread:
+    """With secrets masked in its titles, and the comments that the config hides marked as hidden."""
+    hidden = {each.comment_id for each in curation.hide if each.issue == thread.ref}
+    return replace(
+        thread,
+        title=mask_secrets(thread.title),
+        title_at_open=thread.title_at_open and mask_secrets(thread.title_at_open),
+        comments=tuple(replace(it, minimized=True) if it.id in hidden else it for it in thread.comments),
+    )

@@ -18,9 +18,6 @@ from issuekb.reading.inactivity import closed_for_inactivity
 from issuekb.reading.references import references
 from issuekb.threads import Ref
 
-VERSION = "2"
-"""Change it whenever the same threads would give another record: stored problems are then resolved again."""
-
 _MOST_LINKS = 20
 
 

@@ -46,7 +46,7 @@ class Store:
 
     def kept(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` reads from the database, made once and kept until any process writes to it."""
-        version = (self.db.execute("pragma data_version").fetchone()[0], self.db.conn.total_changes)
+        version = (self.db.conn.execute("pragma data_version").fetchone()[0], self.db.conn.total_changes)
         if version != self._kept_at:
             self._kept, self._kept_at = {}, version
         if key not in self._kept:
