@@ -30,8 +30,8 @@ _DIAGNOSTICS = regex(r'"diagnostics?": ?(?=[\[{])')
 _FIELD = regex(r'(?<![\w@])"?([\w@]{3,24})(?:": ?|=)(?:"((?:[^"\\]|\\.)*+)|([\w.]++))')
 _KLOG = regex(r"(?<!\w)[EF]\d{4} [\d:.]{8,15} +\d+ [\w.-]{1,60}:\d+\] ")
 _SOURCE_FILE = regex(r"^\S{1,200}\.go:\d+: ")
-_LEVEL = regex(r'level(?:=|": ?")(?:error|fatal)|\tERROR\t|^\s*ERRO\[|diagnostic_summary=|"error": ?"async ')
-_ESCAPE = regex(r'\\(?:u00(3c|3e|26)|([nt])|(["\\]))')
+_LEVEL = regex(r'level(?:=|": ?")(?:error|fatal)|\tERROR\t|diagnostic_summary=|"error": ?"async ')
+_ESCAPE = regex(r'\\(?:u00(3c|3e|26)|([nt])|(["\'\\]))')
 
 
 def unwrapped(message: str) -> str:
