@@ -19,8 +19,7 @@ Floats = NDArray[np.float32]
 
 _REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
-_TOKENS = 128
-"""The start of a report says what it is about. Twice as many take 1.7 times as long."""
+_TOKENS = 256
 
 
 class Encoder(Protocol):
