@@ -14,7 +14,7 @@ from issuekb.reading.secrets import mask_secrets
 from issuekb.reading.steps import NamedStep
 from issuekb.threads import Ref, Thread
 
-VERSION = "2"
+VERSION = "3"
 """Change it whenever the same threads would give another record: stored problems are then resolved again."""
 
 Standing = Literal["maintainer", "pinned", "user"]
