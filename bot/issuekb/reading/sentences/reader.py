@@ -1,8 +1,8 @@
 """Splits prose into sentences, and tags each with what it says and how."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, partial
 
 from issuekb.patterns import regex
 from issuekb.reading.blocks import Block, blocks, sentences
@@ -50,22 +50,20 @@ def read_sentence(text: str, repository: str = "") -> Sentence:
     words, refs = with_placeholders(_QUOTATION.sub("\0", words), repository)
     words = _EMPHASIS.sub("", _RELEASE_PAGE.sub("", _LINK.sub(r"\1", words)))
     plain = _ADDRESS.sub("URL", words.lower()).replace("’", "'").replace("\0", "CODE")
-    return Sentence(text, plain, refs, tuple(_claims(plain)))
+    return Sentence(text, plain, refs, partial(_claims, plain))
 
 
-def _claims(plain: str) -> Iterator[Claim]:
-    found = {says: list(pattern.finditer(plain)) for says, pattern in PHRASES.items()}
-    for says, matches in found.items():
-        for each in matches:
-            mood = mood_of(plain, *each.span(), despite_conditions=says in _ALSO_IF)
-            if says in (Says.WORKED, Says.FAILED) and _UNREAL.search(clause_before(plain, each.start())):
-                mood = Mood.DOUBTED
-            if says in (Says.CLOSE, Says.FIXED) and _LATER.match(plain, each.end()):
-                mood = Mood.DOUBTED
-            # "It worked at first" and "none of these worked" tell of a failure.
-            if not (says == Says.WORKED and any(_overlap(each, other) for other in found[Says.FAILED])):
-                yield Claim(says, mood, *each.span())
-
-
-def _overlap(one: re.Match[str], other: re.Match[str]) -> bool:
-    return one.start() < other.end() and other.start() < one.end()
+@lru_cache(maxsize=4096 * len(Says))
+def _claims(plain: str, says: Says) -> tuple[Claim, ...]:
+    found = []
+    for each in PHRASES[says].finditer(plain):
+        mood = mood_of(plain, *each.span(), despite_conditions=says in _ALSO_IF)
+        if says in (Says.WORKED, Says.FAILED) and _UNREAL.search(clause_before(plain, each.start())):
+            mood = Mood.DOUBTED
+        if says in (Says.CLOSE, Says.FIXED) and _LATER.match(plain, each.end()):
+            mood = Mood.DOUBTED
+        # "It worked at first" and "none of these worked" tell of a failure.
+        failures = _claims(plain, Says.FAILED) if says == Says.WORKED else ()
+        if not any(each.start() < other.end and other.start < each.end() for other in failures):
+            found.append(Claim(says, mood, *each.span()))
+    return tuple(found)

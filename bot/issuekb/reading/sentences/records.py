@@ -1,6 +1,7 @@
 """A sentence, and the claims that it makes."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from issuekb.threads import Ref
@@ -21,6 +22,9 @@ class Says(StrEnum):
     UPSTREAM = "upstream"
     CLOSE = "close"
     KEEP_OPEN = "keep-open"
+
+
+_KINDS = tuple(Says)
 
 
 class Mood(StrEnum):
@@ -47,10 +51,17 @@ class Sentence:
     plain: str
     """In lower case on one line, with CODE for inline code, URL for an address and "§N" for `refs[N]`."""
     refs: tuple[Ref, ...]
-    claims: tuple[Claim, ...]
+    claims_of: Callable[[Says], tuple[Claim, ...]] = field(compare=False, repr=False)
+    """Each kind is looked for when it is first asked about, since most readers want only one or two."""
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return tuple(each for says in _KINDS for each in self.claims_of(says))
 
     def asserted(self, *what: Says) -> list[Claim]:
-        return [each for each in self.claims if each.says in what and each.mood == Mood.ASSERTED]
+        return [
+            it for says in _KINDS if says in what for it in self.claims_of(says) if it.mood == Mood.ASSERTED
+        ]
 
     def asserts(self, *what: Says) -> bool:
         return bool(self.asserted(*what))

@@ -103,7 +103,7 @@ def tells_of_removal(sentence: Sentence) -> bool:
 
 
 def denied_marks(sentence: Sentence) -> list[Ref]:
-    denied = (each for each in sentence.claims if (each.says, each.mood) == (Says.SAME_AS, Mood.DENIED))
+    denied = (each for each in sentence.claims_of(Says.SAME_AS) if each.mood == Mood.DENIED)
     return [target for claim in denied for target in _targets(sentence, claim)]
 
 
