@@ -24,7 +24,7 @@ _MOST_LINKS = 400
 _STILL_MET = 1
 """The weight from which a closed problem matters: one person today, or four people four years ago."""
 _WIDELY_MET = 4
-"""The weight from which a wish, or a maintainer's own issue, is more than an item on a list of things to do."""
+"""The weight from which a wish, or a maintainer's own issue, is more than an item on a to-do list."""
 _LONG_REPLY = 700
 """A reply of more characters works through the reporter's own example, and cannot be read without it."""
 _LATELY_YEARS = 2
