@@ -3,22 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from issuekb.patterns import regex
 from issuekb.reading.errors.wrappers import unescaped
 from issuekb.reading.output import Line
 
-_CRASH = re.compile(r"panicked at |Traceback \(most|panic: |\\n(?:\\t| +)at \S")
-_STRING = re.compile(r""""((?:[^"\\]|\\.)*+)"?|(?<=\s)'((?:[^'\\]|\\.)*+)'$""")
-_NPM = re.compile(r"\s*+(?:(?:npm (?:error|ERR!)|gyp ERR!(?: stack)?)(?: |$))++")
-_NPM_ASIDE = re.compile(
+_CRASH = regex(r"panicked at |Traceback \(most|panic: |\\n(?:\\t| +)at \S")
+_STRING = regex(r""""((?:[^"\\]|\\.)*+)"?|(?<=\s)'((?:[^'\\]|\\.)*+)'$""")
+_NPM = regex(r"\s*+(?:(?:npm (?:error|ERR!)|gyp ERR!(?: stack)?)(?: |$))++")
+_NPM_ASIDE = regex(
     r"""(?:code|path|errno|syscall|dest|signal|cwd|command|workspace|location|argv|System|gyp|node(?:-gyp)?)\b
       | not\ ok | \w+\ error$ | Exit\ status | Failed\ at\ the | Lifecycle\ script | While\ resolving | Found:
       | (?:\w+\ )?(?:A\ complete\ log|This\ (?:is|might)|You\ |If\ you|Please|In\ most|Note\ that|Fix\ the)
     """,
     re.VERBOSE,
 )
-_FAILS = re.compile(r"(?i)(?:\w+ +)?(?:peer |(?:no|not|cannot|could not|unable|missing|invalid) )|.* is not ")
-_HAS_LABEL = re.compile(r"(?:Error|Exception|\berror): |Traceback \(most|panic")
-_LEVEL = re.compile(
+_FAILS = regex(r"(?i)(?:\w+ +)?(?:peer |(?:no|not|cannot|could not|unable|missing|invalid) )|.* is not ")
+_HAS_LABEL = regex(r"(?:Error|Exception|\berror): |Traceback \(most|panic")
+_LEVEL = regex(
     r"""\s*+(?: (?:ERRO|FATA)\[[^\]]{1,40}\]\ ++                                  # ERRO[0003]
               | ERROR\ ++(?:\(\w{1,40}\)\ )?(?:\[[^\]]{1,200}\]:?\ ++)?(?:-\ )?   # ERROR [unit]
               | (?:time=\S{1,40}\ )?level=(?:error|fatal)\ (?:prefix=\S{1,200}\ )?msg=(?=[^\s"]+\ (?!\w+=))
@@ -26,7 +27,7 @@ _LEVEL = re.compile(
     """,
     re.VERBOSE,
 )
-_FIELDS = re.compile(r" +prefix=\[.*")
+_FIELDS = regex(r" +prefix=\[.*")
 
 
 def with_crashes_unescaped(text: str) -> str:

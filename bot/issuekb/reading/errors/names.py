@@ -2,13 +2,15 @@
 
 import re
 
+from issuekb.patterns import regex
+
 REQUEST_ID = r"""(?i:\b(?:request|host|correlation|activity|trace)[\ _-]?id"?[=:]\ ?
     (?:"[\w\ <>-]*" | (?:[\w-]{1,20}\ ){1,3}[\w-]{1,20}(?=,\ ) | [^\s,"]*))"""
 """With its value, or the few words that a reporter put in its place."""
 
 _MOST_PACKAGES = 8
 _BLANKED = r"(?:redact|remov|mask|hid|omit|censor|scrub|snip|obfuscat|saniti[sz])\w*"
-_REDACTION = re.compile(
+_REDACTION = regex(
     rf"""(?<!\w) <{{1,2}} [\w-]{{1,30}} (?:\ [\w'-]{{1,30}}){{1,5}} >{{1,2}}                 # <request id>
       | (?<!\w) (?:[\[{{]{{1,2}}|\*{{2,3}})\ ?
         (?i: (?=[\w\ -]{{0,40}}\b(?:{_BLANKED}|my|our|your|id|name)\b) )
@@ -19,7 +21,7 @@ _REDACTION = re.compile(
     re.VERBOSE,
 )
 _NAME = r"@?[A-Za-z][\w.-]{0,80}+(?:[/:][A-Za-z][\w.-]{0,80}+){0,5}+"
-_PACKAGE = re.compile(
+_PACKAGE = regex(
     rf"""(?<![\w./\\:@-]) ({_NAME}) (?:\[[\w,-]{{1,60}}\])?
         (?: (?:[=~<>]=|@|\ v|\ \([=~<>\ v]{{0,3}}(?=\d+\.\d+(?:\.\d+)?\)))[\^~v]?\d | :\d+\.\d | [@:]latest )
       | \b(?i: package|provider|module|crate|gem|plugin|dependency|library|image|chart|extension|formula
@@ -28,8 +30,8 @@ _PACKAGE = re.compile(
     """,
     re.VERBOSE,
 )
-_QUOTED_NAME = re.compile(r"""(?<!\w)[`'"]([A-Za-z][\w-]{0,80})[`'"]""")
-_HOST = re.compile(r"^[\w-]+(?:\.[\w-]+)+/")
+_QUOTED_NAME = regex(r"""(?<!\w)[`'"]([A-Za-z][\w-]{0,80})[`'"]""")
+_HOST = regex(r"^[\w-]+(?:\.[\w-]+)+/")
 
 
 def with_plain_redactions(message: str) -> str:

@@ -2,10 +2,11 @@
 
 import re
 
+from issuekb.patterns import regex
 from issuekb.reading.versions import ANY_VERSION, Version, reported_version
 
 _CHARACTERS = 6000
-_BLAME = re.compile(
+_BLAME = regex(
     r"""\b(?: regress | downgrad | (?:go|went|roll|revert)\w*\ back | revert\w*\ to | pinn(?:ed|ing)
             | (?:after|since)\ (?:\w+\ ){0,2}(?:upgrad|updat|bump|mov)
             | (?:since|work(?:s|ed)(?:\ fine)?\ (?:on|in|with)|(?:fine|broken?)\ (?:on|in|with))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from issuekb.patterns import regex
 from issuekb.reading.errors import stock
 from issuekb.reading.errors.traces import managed_frames
 from issuekb.reading.errors.wrappers import ENVELOPE, unescaped
@@ -32,8 +33,8 @@ _STOCK_CUES = (
     *(": was ", ": block ", "element ", "address to set", "while waiting", " argument ", "Blocks of"),
     *(".tf line", "values for"),
 )
-_ANY_CUE = re.compile("|".join(map(re.escape, (*_CUES, *_STOCK_CUES))))
-_LABELLED = re.compile(
+_ANY_CUE = regex("|".join(map(re.escape, (*_CUES, *_STOCK_CUES))))
+_LABELLED = regex(
     rf"""(?P<go> (?<![\w-])(?:panic|fatal\ error(?=:\ (?:concurrent|all\ goroutines|stack\ overflow))):[ ]
             | (?=\bruntime\ error:\ (?:invalid\ memory|index\ out|slice\ bounds|integer\ divide)) )
       | (?P<rust> (?:\bthread\ '[^']{{0,80}}'(?:\ \(\d+\))?\ )?\bpanicked\ at\ (?='|\S+:\d) )
@@ -65,20 +66,20 @@ _LABELLED = re.compile(
     re.VERBOSE,
 )
 # A cloud SDK's error is known by its envelope, even where the reporter left out the word "Error:".
-_SERVICE = re.compile(r"operation error [\w ]{1,40}: |Client#\w+: |googleapi: Error |unexpected status \d")
-_STOCK_DETAIL = re.compile(stock.DETAIL, re.VERBOSE)
+_SERVICE = regex(r"operation error [\w ]{1,40}: |Client#\w+: |googleapi: Error |unexpected status \d")
+_STOCK_DETAIL = regex(stock.DETAIL, re.VERBOSE)
 # What providers print has one form: "creating Vault (shop): the name is taken".
-_CHAIN = re.compile(
+_CHAIN = regex(
     rf"""(?:^(?:\[\w{{1,20}}\]:?\ )?(?:`?{TYPE}`?(?::|\ -)\ )?|(?<=`))         # a title's tag and resource
         (?P<error>(?:[Ee]rror\ )?(?!missing|warning)[a-z]{{2,20}}ing\ [^:`]{{2,200}}:\ (?!\w+=)\S)
     """,
     re.VERBOSE,
 )
-_LOCATION = re.compile(rf"with {ADDRESS},$|on \S{{1,300}}\.tf line \d+, in ")
-_LIST_OPENING = re.compile(r"\berrors?(?:\(s\))? occurred:$")
-_TRACEBACK = re.compile(r'Traceback \(most recent|^File "[^"]+", line \d')
-_RAISED = re.compile(r"(?:\w+\.)*[A-Z][a-z]*[A-Z]\w+(?:: |$)")
-_STRING = re.compile(r'(?:[^"\\]|\\.)*+')
+_LOCATION = regex(rf"with {ADDRESS},$|on \S{{1,300}}\.tf line \d+, in ")
+_LIST_OPENING = regex(r"\berrors?(?:\(s\))? occurred:$")
+_TRACEBACK = regex(r'Traceback \(most recent|^File "[^"]+", line \d')
+_RAISED = regex(r"(?:\w+\.)*[A-Z][a-z]*[A-Z]\w+(?:: |$)")
+_STRING = regex(r'(?:[^"\\]|\\.)*+')
 
 
 @dataclass(frozen=True, slots=True)
