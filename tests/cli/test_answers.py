@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 from issuekb.store.database import open_store
+from issuekb.store.derived import Derived
 from reports import WORKAROUND
 from support import curate, run
 
@@ -30,6 +31,7 @@ def test_threads_without_stored_answers_give_the_same_and_the_next_import_stores
     before = listed()
     with open_store(sample_db, write=True) as store, store.atomic():
         store.db.execute("delete from problems")
+        Derived(store).set_setting("problems", "")  # as in a file from before they were stored
     assert listed() == before
     run("export", "--out", "dump.jsonl")
     assert "Finding answers" in run("import", "dump.jsonl").stderr
