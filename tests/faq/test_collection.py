@@ -196,3 +196,12 @@ def test_a_release_that_only_caused_or_described_a_bug_is_not_its_fix(store, lin
     )
     store.save_repository(REPO, changelog=f"## 2.0.0 (2024-01-12)\n\n- {line}\n")
     assert collect(store, Config()).entries == ()
+
+
+def test_a_wish_needs_more_people_than_a_fault_and_a_question_needs_another_report(store):
+    titles = [("Uploads fail", 2), ("Add a quiet mode", 2), ("Add a dark mode", 5), ("How do I skip it?", 5)]
+    store.save_threads([met(number, *each) for number, each in enumerate(titles, 1)])
+    assert {each.heading: each.status_sentence for each in collect(store, Config()).entries} == {
+        "Uploads fail": "This is known, and still open.",
+        "Add a dark mode": "This has been asked for, and the request is still open.",
+    }

@@ -135,3 +135,9 @@ def test_an_answer_goes_out_of_date():
     promise, late = own(f"{STEP} We will fix the default."), {"state": "closed", "closed_at": day(200)}
     assert advice(promise, state="closed").doubts == advice(own(STEP), **late).doubts == ("may-be-outdated",)
     assert advice(promise).doubts == advice(own(STEP), **late, state_reason="not_planned").doubts == ()
+
+
+@pytest.mark.parametrize(("by", "doubts"), [("bob", ("leans-on-thread",)), ("reporter", ())])
+def test_a_reply_to_an_onlookers_own_failure_is_doubted(by, doubts):
+    failure = comment("With `gears==3.1` I get:\n\n```\nerror: the package gears was withdrawn\n```", by=by)
+    assert advice(own("As a workaround, add `gears==3.1` yourself."), before=[failure]).doubts == doubts

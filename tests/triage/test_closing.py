@@ -5,6 +5,7 @@ import pytest
 from issuekb.config import CommentSettings, Config
 from issuekb.store.database import open_store
 from issuekb.threads import Ref, now
+from issuekb.triage.closing import closing_suggestion
 from issuekb.triage.delivery import Delivery
 from issuekb.triage.event import read_event
 from reports import (
@@ -18,7 +19,7 @@ from reports import (
     novel_report,
     serve_sample,
 )
-from support import day
+from support import comment, day, index, thread
 
 
 @pytest.fixture
@@ -86,3 +87,12 @@ def test_a_first_comment_on_another_problem_is_corrected_for_good(github, bot):
     first, closing = marked_comments(github, report)
     assert ("closed for #258" in first.body, WORKAROUND in first.body) == (True, False)
     assert "planned for 4.5.0" in closing.body
+
+
+@pytest.mark.parametrize("is_confirmed", [True, False])
+def test_a_link_to_a_step_that_we_cannot_name_needs_someone_for_whom_it_worked(store, is_confirmed):
+    step = comment("As a workaround, run the builds one after another, so that only one holds the lock.")
+    replies = [step, comment("That worked, thanks!", by="bob")][: 1 + is_confirmed]
+    index(store, known := thread(1, "Builds fail on a locked cache", "Two builds fail together.", replies))
+    found = closing_suggestion(store, Config(), thread(2, "The cache is locked", by="eve"), known.ref)
+    assert (f"#issuecomment-{step.id}" in (found.comment or "")) == is_confirmed
