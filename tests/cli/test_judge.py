@@ -27,6 +27,13 @@ def to_close():
     return {each["number"] for each in records("groups", "--cleanup")}
 
 
+def unreleased(store):
+    """#212 with no release that fixes it. Nobody is asked for the answer to what a release has settled."""
+    store.save_repository(NIMBUS, changelog="# Changelog")
+    known = store.require_thread(Ref(NIMBUS, 212))
+    return replace(known, state="open", closed_at=None, milestone=None, closing_pull_requests=())
+
+
 def faq():
     assert run("faq", "--out", "site").exit_code == 0
     return " ".join(path.read_text(encoding="utf-8") for path in Path("site").rglob("*.html"))
@@ -97,7 +104,7 @@ def test_a_verdict_lapses_when_the_report_is_rewritten(sample_db, judge_server):
 def test_its_choice_leads_the_faq_unless_a_maintainer_pins_another(sample_db, judge_server):
     words = "Old state holds `allowed_ips` as one string. Write it as a list of ranges in every account."
     with open_store(sample_db, write=True) as store:
-        known = store.require_thread(Ref(NIMBUS, 212))
+        known = unreleased(store)
         first = replace(known.comments[0], body=words, author=Author("example-mara", association="MEMBER"))
         index(store, replace(known, comments=(first, *known.comments[5:6])))
     assert "one string. Write it" not in faq()
@@ -115,7 +122,7 @@ def test_the_faq_drops_an_answer_that_it_rejects_but_not_for_a_mere_promise(
     sample_db, judge_server, choice, is_published
 ):
     with open_store(sample_db, write=True) as store:
-        known = store.require_thread(Ref(NIMBUS, 212))
+        known = unreleased(store)
         # Few enough that the judge is offered them all.
         kept = tuple(each for each in known.comments if each.id in (910021206, 910021209))
         index(store, replace(known, comments=kept))
