@@ -71,7 +71,7 @@ class Repeats:
         return Repeat(canonical, _MERGED, Sign("The config merges the two"))
 
     def _marked(self, issue: Member) -> Repeat | None:
-        for post in (each for each in reversed(issue.posts) if each.by_maintainer or each.by_reporter):
+        for post in (each for each in reversed(issue.posts) if not each.by_onlooker):
             for mark in statements(post.comment, post.repository) if post.comment else ():
                 strength = _MARKED if is_last_word(issue, post) else _MARKED_BUT_DISCUSSED
                 return Repeat(mark.target, strength, sign_of(issue, post, "pointed to it"))

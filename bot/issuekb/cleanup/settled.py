@@ -33,7 +33,7 @@ def is_kept_open(issue: Member) -> bool:
     """Someone reopened it or said to keep it, or it is the maintainers' own list of things to do."""
     thread = issue.thread
     is_list = issue.curation.is_maintainer(thread.author) and "- [ ] " in thread.body
-    said = [it for it in issue.posts if (it.by_maintainer or it.by_reporter) and it.asserts(Says.KEEP_OPEN)]
+    said = [it for it in issue.posts if not it.by_onlooker and it.asserts(Says.KEEP_OPEN)]
     is_overruled = said and any(
         it.by_maintainer and it.asserts(Says.CLOSE) and it.created_at > said[-1].created_at
         for it in issue.posts
@@ -44,7 +44,7 @@ def is_kept_open(issue: Member) -> bool:
 def settled(issue: Member, answer: Answer, today: str) -> Iterator[Closable]:
     """Only the end of a thread counts: whatever is said after a conclusion, beyond a nod, undoes it."""
     for post in _last_words(issue.posts):
-        if _is_nod(post) and (post.by_maintainer or post.by_reporter):
+        if _is_nod(post) and not post.by_onlooker:
             yield from _declared_over(issue, post)
     yield from _answered(issue, answer, today)
 
@@ -110,5 +110,5 @@ def _is_taken_on(issue: Member) -> bool:
 
 
 def _onlookers(issue: Member, answer: Post | None = None) -> int:
-    users = {each.author for each in issue.posts if not (each.by_maintainer or each.by_reporter)}
+    users = {each.author for each in issue.posts if each.by_onlooker}
     return len(users - ({answer.author} if answer else set()))

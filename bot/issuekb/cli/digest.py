@@ -54,16 +54,13 @@ def command(
         raise IssuekbError(f"Cannot write {out}: there is no folder {out.parent}.")
 
     from issuekb.digest.page import digest_page, gather
-    from issuekb.index.build import require_indexed
     from issuekb.judge.judge import Judge
     from issuekb.replay.pages import without_mentions
     from issuekb.replay.preview import latest, preview
 
     config = without_mentions(context.config.with_thresholds(threshold, answer_threshold))
     with context.store() as store, store.atomic(), progress_bars() as progress:
-        if not (chosen := repo or context.default_repository(store)):
-            raise click.UsageError("Name the repository with --repo.")
-        name = require_indexed(store, chosen)
+        name = context.indexed_repository(store, repo)
         digest = gather(store, config, name, days)
         judge = None if no_judge else Judge.if_set(store, config, warn)
         numbers = latest(store, name, None, days)

@@ -11,9 +11,8 @@ from issuekb.comments.model import Model
 from issuekb.comments.posts import Post
 from issuekb.comments.replies import receptions
 from issuekb.reading.cues import CUES, cues_in
-from issuekb.reading.labels import LABEL_KINDS, label_kinds
+from issuekb.reading.labels import LABEL_KINDS, intent_of, label_kinds
 from issuekb.reading.sentences.records import Says, Sentence
-from issuekb.reading.subject import read_subject
 from issuekb.reading.terms import words
 from issuekb.reading.tokens import FLAG, terms, tokens
 from issuekb.reading.versions import ANY_VERSION
@@ -112,7 +111,7 @@ class Conversation:
     @cached_property
     def _of_thread(self) -> dict[str, float]:
         thread, labels = self._thread, label_kinds(self._thread.labels)
-        intent = read_subject(thread.title, thread.body, "", thread.repository).intent
+        intent = intent_of(thread)
         return {
             "comments": log1p(len(self._posts)),
             "is_closed": thread.state == "closed",

@@ -42,6 +42,10 @@ class Post:
     def comment_id(self) -> int | None:
         return self.comment.id if self.comment else None
 
+    @property
+    def by_onlooker(self) -> bool:
+        return not (self.by_maintainer or self.by_reporter)
+
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
         return read_blocks(self.blocks, self.repository)

@@ -85,7 +85,7 @@ def removal_card(line: ReleaseLine) -> Card:
 
 def _tally(entry: FaqEntry) -> str:
     count = len(entry.reports)
-    if entry.sent > 1 and entry.sent >= count:
+    if entry.counts_linked_reports:
         return f"{entry.sent:,} linked reports"
     return f"{count:,} reports" if count > 1 else f"#{entry.home.number}"
 

@@ -70,7 +70,7 @@ class FaqEntry:
     @property
     def changelog_line(self) -> str:
         """Of the fix, sure or possible, without the list of issues that some changelogs put first."""
-        fix = self.answer.fixed_in or self.answer.possibly_fixed_in or self.answer.planned
+        fix = self.answer.named_release
         return _CITED_FIRST.sub("", fix.entry or "") if fix else ""
 
     @property
@@ -116,10 +116,15 @@ class FaqEntry:
         return status_sentence(self.status, self.answer)
 
     @property
+    def counts_linked_reports(self) -> bool:
+        """In place of its own, since the reports that maintainers linked mostly include the duplicates."""
+        return self.sent > 1 and self.sent >= len(self.reports)
+
+    @property
     def reports_sentence(self) -> str:
-        """Empty for a single report. The reports that maintainers linked mostly include the duplicates."""
+        """Empty for a single report."""
         count = len(self.reports)
-        if self.sent > 1 and self.sent >= count:
+        if self.counts_linked_reports:
             return f"Maintainers have linked {self.sent:,} other people’s reports to it."
         return "" if count == 1 else f"It was reported {'twice' if count == 2 else f'{count:,} times'}."
 

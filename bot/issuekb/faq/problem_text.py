@@ -11,9 +11,9 @@ from issuekb.reading.blocks import CUT
 from issuekb.reading.cautions import cautions, runs_download
 from issuekb.reading.errors.ownership import reported_errors
 from issuekb.reading.errors.signatures import Signature
+from issuekb.reading.labels import intent_of
 from issuekb.reading.secrets import mask_secrets, may_hold_secret
 from issuekb.reading.statement import code_spans, statement, without_home_paths
-from issuekb.reading.subject import read_subject
 from issuekb.threads import Ref, Thread
 
 _MOST_ERRORS = 2
@@ -30,10 +30,6 @@ _TRAILER = re.compile(
           ).*""",
     re.VERBOSE,
 )
-
-
-def intent_of(thread: Thread) -> str:
-    return read_subject(thread.title, thread.body, "", thread.repository).intent
 
 
 def problem_in(report: Member, boilerplate: Container[str]) -> str:

@@ -5,13 +5,13 @@ from heapq import nlargest
 
 from issuekb.config import Config
 from issuekb.faq.entries import FaqEntry
-from issuekb.faq.problem_text import errors_in, intent_of, own_errors, problem_in, serves
+from issuekb.faq.problem_text import errors_in, own_errors, problem_in, serves
 from issuekb.matching.matches import Group
 from issuekb.problems.demand import Audience, Demand
 from issuekb.problems.known import KnownProblems
 from issuekb.problems.records import Advice, Answer
 from issuekb.progress import Progress
-from issuekb.reading.labels import is_bug, is_question, is_request
+from issuekb.reading.labels import intent_of, is_bug, is_question, is_request
 from issuekb.reading.marks import is_trusted
 from issuekb.store.derived import Derived
 from issuekb.store.source import Store

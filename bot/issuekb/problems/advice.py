@@ -83,7 +83,7 @@ def _link_reason(quote: Quote, standing: Standing) -> LinkReason | None:
 def _works_on_anothers_case(member: Member, post: Post) -> bool:
     """Whether it takes its code from an onlooker's own failure just above, and not from the report."""
     above = next((one for one, other in pairwise(member.posts) if other is post), None)
-    if not above or above.by_maintainer or above.by_reporter or not reported_errors("", above.text, ""):
+    if not (above and above.by_onlooker and reported_errors("", above.text, "")):
         return False
     return any(each in above.text and each not in member.thread.body for each in code_spans(post.text))
 

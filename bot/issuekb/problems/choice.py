@@ -150,7 +150,7 @@ def _is_side_remark(member: Member, assessed: Assessed, advice: Advice) -> bool:
     if "unsure" not in advice.doubts or assessed.post.has_cue("offers_workaround", "for_others"):
         return False
     earlier = takewhile(lambda each: each is not assessed.post, member.posts if advice.comment_id else ())
-    onlookers = {each.author for each in earlier if not (each.by_maintainer or each.by_reporter)}
+    onlookers = {each.author for each in earlier if each.by_onlooker}
     return len(onlookers) >= _CROWD or bool({"leans-on-thread", "asks"} & set(advice.doubts))
 
 

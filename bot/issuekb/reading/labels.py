@@ -33,6 +33,11 @@ def label_kinds(labels: Iterable[str]) -> set[str]:
     return {name for label in labels for name, pattern in _KINDS.items() if pattern.search(label)}
 
 
+def intent_of(thread: Thread) -> str:
+    """By its own words alone."""
+    return read_subject(thread.title, thread.body, "", thread.repository).intent
+
+
 def is_bug(thread: Thread) -> bool:
     return "bug" in label_kinds(thread.labels)
 

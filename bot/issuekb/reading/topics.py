@@ -67,6 +67,8 @@ _WHERE = regex(r"\b(?:within|in|inside|from|of|for|on|under) (?:the )?(?:\w+ )?`
 _INSTEAD = regex(r"\b(?:rather than|instead of)\b")
 _THE_TYPE = regex(r"\b(?:this|the) (?:\w+ )?(?:resource|data ?source)\b", re.IGNORECASE)
 _REMOVED_TYPES = regex(r"removed (?:resources|data ?sources)", re.IGNORECASE)
+_WIDENS = regex(r"\b(?:supports?|values?|allows?|accepts?)\b", re.IGNORECASE)
+_MENDS = regex(r"\b(?:fix|prevent|correct|no longer|can now|now (?:be|accept|allow|support))", re.I)
 _REVERTS = regex(r"(?:\W*[\w/`-]+\W{0,3}[:-] )?\W*(?:revert(?:s|ed)?|roll(?:s|ed)? back)\b", re.IGNORECASE)
 
 
@@ -172,6 +174,15 @@ class Topic:
     @property
     def is_revert(self) -> bool:
         return bool(_REVERTS.match(self.text))
+
+    @property
+    def widens(self) -> bool:
+        """It speaks of what a name accepts."""
+        return bool(_WIDENS.search(self.said))
+
+    @property
+    def mends(self) -> bool:
+        return bool(_MENDS.search(self.said))
 
     def _types_in(self, text: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(re.findall(rf"(?<![\w-]){re.escape(self.prefix)}\w+", text)))

@@ -1,6 +1,5 @@
 """Lines that add what a request asks for: a type, an attribute, a value, a flag or a setting."""
 
-import re
 from collections.abc import Iterator
 
 from issuekb.matching.evidence import LineEvidence
@@ -10,8 +9,6 @@ from issuekb.reading.topics import paths_in
 from issuekb.release_notes.history import History, has_path
 from issuekb.release_notes.likeness import has_value, is_common_word, name_evidence, own_words
 from issuekb.release_notes.records import WeighedEntry
-
-_WIDENS = re.compile(r"\b(?:supports?|values?|allows?|accepts?)\b", re.IGNORECASE)
 
 
 def on_request(history: History, concern: Concern) -> Iterator[WeighedEntry]:
@@ -74,7 +71,7 @@ def _new_attributes(history: History, concern: Concern, resource: str, kind: str
             is_new = path in topic.added
             if not evidence or (asked and not asked & set(map(name_key, topic.paths))):
                 continue
-            if not (is_new or (_WIDENS.search(topic.said) and (topic.values or concern.version))):
+            if not (is_new or (topic.widens and (topic.values or concern.version))):
                 continue
             # Nobody can be using an attribute that their version lacks, and a request names its own.
             is_wanted = concern.version or concern.passing_names <= set(map(name_key, topic.paths))

@@ -68,7 +68,7 @@ def lines_naming(store: Store, config: Config, repository: str, query: str) -> l
         topic = entry.topic
         if topic.names.issuperset(names):
             resource = next((it for it in topic.types if it in names), next(iter(topic.types), None))
-            name = next((it for it in topic.paths if it.lower().rpartition(".")[2] in names), None)
+            name = next((it for it in topic.paths if leaf(it.lower()) in names), None)
             subject = name or (resource if resource in names else None)
             if subject in topic.removed or subject in topic.added:
                 found.append(

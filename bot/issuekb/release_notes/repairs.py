@@ -1,6 +1,5 @@
 """Lines that may fix a bug in a resource: about the same attribute, or in the same words."""
 
-import re
 from collections.abc import Iterator
 
 from issuekb.matching.evidence import LineEvidence
@@ -14,8 +13,6 @@ _FEWEST_WORDS = 2
 _SHARE_OF_WORDS = 0.5
 """Of a line's own words, how many a report that lacks its names must have."""
 
-_MENDS = re.compile(r"\b(?:fix|prevent|correct|no longer|can now|now (?:be|accept|allow|support))", re.I)
-
 
 def on_bug(history: History, concern: Concern) -> Iterator[WeighedEntry]:
     ran = concern.version
@@ -24,7 +21,7 @@ def on_bug(history: History, concern: Concern) -> Iterator[WeighedEntry]:
         lines = history.about(resource, kind, lambda version: not ran or version.major >= ran.major)
         for version, entry in lines:
             topic, is_fix = entry.topic, "fix" in entry.section
-            if (ran and version <= ran) or not entry.is_change() or not (is_fix or _MENDS.search(topic.said)):
+            if (ran and version <= ran) or not entry.is_change() or not (is_fix or topic.mends):
                 continue
             named = {path: name_evidence(concern, topic, path, resource) for path in topic.paths}
             name = max((it for it in named if named[it]), key=lambda it: _worth(named[it]), default=None)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from issuekb.matching.decision import line_level
 from issuekb.matching.evidence import LineEvidence
 from issuekb.reading.concern import Concern
+from issuekb.reading.topics import leaf
 from issuekb.reading.versions import Version
 from issuekb.release_notes.additions import on_options, on_request
 from issuekb.release_notes.history import History
@@ -40,7 +41,7 @@ def settling(weighed: Iterable[WeighedEntry]) -> list[WeighedEntry]:
     best: dict[object, WeighedEntry] = {}
     for each in (it for it in weighed if line_level(it.evidence) == "answer"):
         is_rejected = LineEvidence.REJECTED_NAME in each.evidence
-        name = (each.name or "").rpartition(".")[2]
+        name = leaf(each.name or "")
         best.setdefault((each.claim, each.resource, name) if is_rejected else each.claim, each)
     if any(LineEvidence.REJECTED_NAME in each.evidence for each in best.values()):
         best = {key: each for key, each in best.items() if isinstance(key, tuple)}

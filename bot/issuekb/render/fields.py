@@ -27,7 +27,7 @@ def workaround_fields(workaround: Advice) -> dict[str, object]:
 
 
 def answer_fields(answer: Answer) -> dict[str, object]:
-    fix, verdict = answer.fixed_in or answer.possibly_fixed_in or answer.planned, answer.verdict
+    fix, verdict = answer.named_release, answer.verdict
     return {
         "repository": answer.issue.repository,
         "number": answer.issue.number,

@@ -91,7 +91,7 @@ def status_label(status: Status, answer: Answer) -> str:
 
 
 def status_sentence(status: Status, answer: Answer) -> str:
-    fix = answer.fixed_in or answer.possibly_fixed_in or answer.planned
+    fix = answer.named_release
     usual = f"This is known, and was {STATUSES[status].lower()}."
     return _STATUS_SENTENCES.get(status, usual).format(fix and fix.version)
 

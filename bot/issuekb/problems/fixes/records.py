@@ -64,6 +64,11 @@ class FixStatus:
     """The address of a maintainer's word that it is fixed, which names no release."""
 
     @property
+    def named_release(self) -> Fix | None:
+        """Sure, possible or planned."""
+        return self.fixed_in or self.possibly_fixed_in or self.planned
+
+    @property
     def has_word_of_fix(self) -> bool:
         return bool(self.planned or self.unreleased or self.may_be_released)
 
